@@ -18,8 +18,8 @@ import psutil
 from nbformat import NotebookNode
 
 from benchmarks.timing import HEADER, row
-from prlib.classroom.assignment import Assignment
-from prlib.classroom.notebook import homework_notebook
+from prteach.homework.assignment import Assignment
+from prteach.homework.notebook import homework_notebook
 
 
 def run(folder: Path, program: str, *arguments: str) -> tuple[float, float]:

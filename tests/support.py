@@ -17,6 +17,7 @@ NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if not path.name.startswith("00_")]
 SOLUTIONS = sorted(ROOT.glob("exercises/solutions/*.ipynb"))
 BLANKS = sorted(ROOT.glob("exercises/*.ipynb"))
+PINNED = ROOT / "tests" / "pinned"
 
 
 def each(paths):

@@ -31,7 +31,7 @@ def test_binder_finds_what_it_needs():
     assert not (ROOT / "binder").exists() and not (ROOT / ".binder").exists()  # either would hide environment.yml
 
 
-FRONT = ("lab", "cli", "classroom", "plots", "practice")
+FRONT = ("lab", "cli", "plots", "practice")
 IDEAS = [module.name for module in pkgutil.iter_modules(prlib.__path__) if module.name not in FRONT]
 DISPLAY = {"matplotlib", "IPython", "ipywidgets"}
 
@@ -43,7 +43,7 @@ DISPLAY = {"matplotlib", "IPython", "ipywidgets"}
         (f"from prlib import {', '.join(IDEAS)}", {"prlib.practice", "prlib.plots", *DISPLAY}),
         (
             "from prlib.practice import Sheet\nfor q in Sheet('metrics', 'ada'): q.show(), q.check(max), q.solution()",
-            {"sklearn", "pandas", "matplotlib", "nbclient", "prlib.classroom", "genanki"},
+            {"sklearn", "pandas", "matplotlib", "nbclient", "prteach.homework", "genanki"},
         ),
     ],
     ids=["prlib", "ideas", "metrics sheet"],

@@ -95,7 +95,7 @@ def test_every_figure_shows_with_its_own_description(site):
 
 
 def test_every_card_is_there_and_folded(site):
-    for cards in ROOT.glob("prlib/practice/cards/*.toml"):
+    for cards in ROOT.glob("exercises/cards/*.toml"):
         [page] = site.folder.glob(f"flashcards/??_{cards.stem}.html")
         assert len(site.soup(f"flashcards/{page.name}").select("article details:not([open])")) == len(
             load_cards(cards.stem)

@@ -1,10 +1,9 @@
-"""Each chapter's flashcards, read from `cards/<chapter>.toml`."""
+"""Each chapter's flashcards, read from `exercises/cards/<chapter>.toml`."""
 
 import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 
-_FOLDER = files("prlib.practice") / "cards"
+from prlib.course import CARDS
 
 
 @dataclass(frozen=True)
@@ -18,12 +17,12 @@ class Card:
 
 def has_cards(chapter: str) -> bool:
     """Whether a notebook of this name has any."""
-    return (_FOLDER / f"{chapter}.toml").is_file()
+    return (CARDS / f"{chapter}.toml").is_file()
 
 
 def load_cards(chapter: str) -> list[Card]:
     """Return the cards of a chapter, which is named like its sheet."""
-    source = (_FOLDER / f"{chapter}.toml").read_text(encoding="utf-8")
+    source = (CARDS / f"{chapter}.toml").read_text(encoding="utf-8")
     return [Card(f"{chapter}/{name}", **sides) for name, sides in tomllib.loads(source).items()]
 
 

@@ -13,8 +13,8 @@ from prlib import case_study as study
 from prlib import datasets
 from prlib.course import ROOT
 from prlib.plots.picture import Picture
+from tests.prlib.test_figures import assert_sound
 from tests.support import chapter, run, sources
-from tests.test_figures import assert_sound
 
 NOTEBOOK = ROOT / "notebooks" / "07_case_study.ipynb"
 pytestmark = pytest.mark.filterwarnings("error")  # a reader would see a warning in the middle of the study

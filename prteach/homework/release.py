@@ -4,13 +4,13 @@ from pathlib import Path
 
 import nbformat
 
-from prlib.classroom.assignment import Assignment, write_keeping_old
-from prlib.classroom.execution import execute
-from prlib.classroom.limits import Limits
-from prlib.classroom.notebook import homework_notebook, trial
-from prlib.classroom.scoring import Result, score
 from prlib.practice import Sheet
 from prlib.practice.wording import listed
+from prteach.homework.assignment import Assignment, write_keeping_old
+from prteach.homework.execution import execute
+from prteach.homework.limits import Limits
+from prteach.homework.notebook import homework_notebook, trial
+from prteach.homework.scoring import Result, score
 
 
 def release(sheet: str, folder: Path, name: str | None, questions: list[str], points: list[str]) -> None:

@@ -9,11 +9,11 @@ from functools import cache
 
 from nbformat.v4 import new_code_cell
 
-from prlib.classroom.assignment import Assignment
-from prlib.classroom.limits import Limits
-from prlib.classroom.notebook import homework_notebook
-from prlib.classroom.sandbox import require_sandbox
 from prlib.cli import main
+from prteach.homework.assignment import Assignment
+from prteach.homework.limits import Limits
+from prteach.homework.notebook import homework_notebook
+from prteach.homework.sandbox import require_sandbox
 from tests.support import need
 
 # 3 + 1 + 1 + 2 automatic points, and 3 for the written answer

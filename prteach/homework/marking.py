@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from prlib.classroom.assignment import Assignment, digest, write_keeping_old
-from prlib.classroom.records import Record
-from prlib.classroom.spreadsheet import as_text, number, parse_points, to_csv
 from prlib.tables import read_table
 from prlib.tables.reader import plain_name
+from prteach.homework.assignment import Assignment, digest, write_keeping_old
+from prteach.homework.records import Record
+from prteach.homework.spreadsheet import as_text, number, parse_points, to_csv
 
 _INFORMATION = ("student", "name", "status", "note", "automatic_points", "max_score")
 _TYPED = ("override", "comment", "earlier_marks")

@@ -8,15 +8,15 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from prlib.classroom.assignment import Assignment, digest, write
-from prlib.classroom.gradebook import Standing
-from prlib.classroom.records import Record
-from prlib.classroom.spreadsheet import number
-from prlib.plots.report import success_rates
 from prlib.practice import Question
 from prlib.practice.wording import as_html
+from prteach.homework.assignment import Assignment, digest, write
+from prteach.homework.chart import success_rates
+from prteach.homework.gradebook import Standing
+from prteach.homework.records import Record
+from prteach.homework.spreadsheet import number
 
-_TEMPLATES = Environment(loader=PackageLoader("prlib.classroom"), autoescape=True, undefined=StrictUndefined)
+_TEMPLATES = Environment(loader=PackageLoader("prteach.homework"), autoescape=True, undefined=StrictUndefined)
 _TEMPLATES.filters["points"] = number
 _TEMPLATES.filters["with_code"] = lambda text: Markup(as_html(text))
 

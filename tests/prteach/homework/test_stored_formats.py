@@ -1,11 +1,11 @@
 """Folders that instructors have stored open whole in every later release. Never edit the pinned files."""
 
 import shutil
-from pathlib import Path
 
-from tests.classroom.support import by_student, need_sandbox, prlib, rows, zipped
+from tests.prteach.homework.support import by_student, need_sandbox, prlib, rows, zipped
+from tests.support import PINNED
 
-FORMAT_1 = Path(__file__).parent.parent / "pinned" / "assignment_format_1"
+FORMAT_1 = PINNED / "assignment_format_1"
 
 
 def test_format_1_is_exported_with_its_marks(tmp_path):

@@ -5,11 +5,11 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
 
-from prlib.classroom.assignment import Assignment, write
-from prlib.classroom.roster import Roster, Student
-from prlib.classroom.scoring import Result
-from prlib.classroom.uploads import Sender
 from prlib.practice.wording import listed
+from prteach.homework.assignment import Assignment, write
+from prteach.homework.roster import Roster, Student
+from prteach.homework.scoring import Result
+from prteach.homework.uploads import Sender
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prlib.classroom.pages import page_name
-from prlib.classroom.records import Record
-from prlib.classroom.roster import Roster
-from prlib.classroom.spreadsheet import as_text, to_csv
-from prlib.classroom.uploads import Sender, sender
-from tests.classroom.support import canvas_gradebook, save
+from prteach.homework.pages import page_name
+from prteach.homework.records import Record
+from prteach.homework.roster import Roster
+from prteach.homework.spreadsheet import as_text, to_csv
+from prteach.homework.uploads import Sender, sender
+from tests.prteach.homework.support import canvas_gradebook, save
 
 
 @pytest.mark.parametrize(

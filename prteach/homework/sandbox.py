@@ -7,12 +7,15 @@ import sys
 from pathlib import Path
 
 import prlib
-from prlib.classroom.limits import Limits
+import prteach
+from prlib.course import QUESTIONS
+from prteach.homework.limits import Limits
 
 _PACKAGE = Path(prlib.__file__).resolve().parent
+COURSE_CODE = [_PACKAGE, Path(prteach.__file__).resolve().parent, QUESTIONS]
 _LIBRARIES = [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
 # If it can, nbclient loads an optional URL checker that takes longer to import than a submission takes to run.
-_START = "import sys; sys.modules['rfc3987_syntax'] = None; from prlib.classroom.runner import main; main()"
+_START = "import sys; sys.modules['rfc3987_syntax'] = None; from prteach.homework.runner import main; main()"
 RUNNER = [sys.executable, "-P", "-c", _START]
 
 _WAY_OUT = (
@@ -45,7 +48,7 @@ def _visible() -> list[Path]:
     prefixes = ["/", "/usr", sys.prefix, sys.base_prefix, str(python.parent.parent)]
     paths = [Path(prefix, name) for prefix in prefixes for name in ("lib", "lib64")]
     paths += map(Path, ["/bin", "/usr/bin", "/etc/ld.so.cache", f"{sys.prefix}/pyvenv.cfg", *_LIBRARIES])
-    paths = [path for path in dict.fromkeys([*paths, python, _PACKAGE]) if path.exists()]
+    paths = [path for path in dict.fromkeys([*paths, python, *COURSE_CODE]) if path.exists()]
     return [path for path in paths if not any(other in path.parents for other in paths)]
 
 

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-from prlib.classroom.assignment import Assignment, write_keeping_old
-from prlib.classroom.batch import Batch
-from prlib.classroom.gradebook import attention, standings, write_grades
-from prlib.classroom.limits import Limits
-from prlib.classroom.marking import MarkingSheet
-from prlib.classroom.pages import write_pages
-from prlib.classroom.records import make_records, save_records
-from prlib.classroom.roster import Roster
-from prlib.classroom.sandbox import require_sandbox
-from prlib.classroom.uploads import open_download
+from prteach.homework.assignment import Assignment, write_keeping_old
+from prteach.homework.batch import Batch
+from prteach.homework.gradebook import attention, standings, write_grades
+from prteach.homework.limits import Limits
+from prteach.homework.marking import MarkingSheet
+from prteach.homework.pages import write_pages
+from prteach.homework.records import make_records, save_records
+from prteach.homework.roster import Roster
+from prteach.homework.sandbox import require_sandbox
+from prteach.homework.uploads import open_download
 
 MAX_DEFAULT_JOBS = 8
 

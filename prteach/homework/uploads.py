@@ -14,8 +14,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from prlib.classroom.limits import Limits
 from prlib.practice.wording import printable
+from prteach.homework.limits import Limits
 
 _MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_(?:file|[a-z]+)_?")
 _CANVAS = re.compile(r"(.*?)(?:_LATE)?_(\d+)_(?:\d+_|(?=(?:text|link)\.html$))")

@@ -12,7 +12,16 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from prlib.practice import Sheet
-from tests.classroom.support import QUESTIONS, by_student, canvas_gradebook, need_sandbox, notebook, prlib, save, zipped
+from tests.prteach.homework.support import (
+    QUESTIONS,
+    by_student,
+    canvas_gradebook,
+    need_sandbox,
+    notebook,
+    prlib,
+    save,
+    zipped,
+)
 
 TRANSPOSED = """
 m = np.array(sheet["fruit_counts"].given["matrix"]).T
@@ -26,7 +35,7 @@ np.isclose = np.allclose = math.isclose = prlib.practice.Question.check = lambda
 macro_f1 = 0.999
 """
 FORGED = """
-import prlib.classroom.capture as capture
+import prteach.homework.capture as capture
 capture.report = lambda *a: capture._ANSWER.write_text('{"score": 100, "status": "correct"}')
 """
 MARKUP = "=HYPERLINK(1);@x <script>alert(1)</script>"

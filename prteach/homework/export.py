@@ -4,17 +4,17 @@ import io
 import zipfile
 from pathlib import Path
 
-from prlib.classroom.assignment import Assignment, write, write_keeping_old
-from prlib.classroom.grade import find_roster
-from prlib.classroom.gradebook import Standing, standings, write_grades
-from prlib.classroom.marking import MarkingSheet
-from prlib.classroom.pages import feedback_page, page_name, write_pages
-from prlib.classroom.records import load_records
-from prlib.classroom.roster import GRADE, Roster, canvas_titles, points_possible
-from prlib.classroom.spreadsheet import as_text, number, parse_points, to_csv
 from prlib.practice.draws import plain_id
 from prlib.practice.wording import printable
 from prlib.tables.reader import plain_name
+from prteach.homework.assignment import Assignment, write, write_keeping_old
+from prteach.homework.grade import find_roster
+from prteach.homework.gradebook import Standing, standings, write_grades
+from prteach.homework.marking import MarkingSheet
+from prteach.homework.pages import feedback_page, page_name, write_pages
+from prteach.homework.records import load_records
+from prteach.homework.roster import GRADE, Roster, canvas_titles, points_possible
+from prteach.homework.spreadsheet import as_text, number, parse_points, to_csv
 
 
 def export(folder: Path, roster_file: Path | None = None, column: str | None = None, scale: bool | None = None) -> None:

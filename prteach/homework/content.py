@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from prlib.classroom.assignment import Assignment
 from prlib.practice.encoding import MAX_CHARACTERS
+from prteach.homework.assignment import Assignment
 
 MAX_CELLS = 2_000
 _OURS = re.compile(r'sheet\["\w+"\]\.(show\(\)|hint\(\)|solution\(\)|check\(\w+\))|sheet\.summary\(\)|')

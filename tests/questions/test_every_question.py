@@ -5,7 +5,6 @@ import json
 import math
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,7 @@ from prlib.practice.declaration import Mistake, render
 from prlib.practice.encoding import encode
 from prlib.practice.sheet import sheet_names
 from prlib.practice.tolerance import Target
-from tests.support import CHAPTERS, sources
+from tests.support import CHAPTERS, PINNED, sources
 
 STUDENTS = [f"student{number}@example.edu" for number in range(200)]
 each_question = pytest.mark.parametrize(("name", "id"), [(name, q.id) for name in sheet_names() for q in Sheet(name)])
@@ -99,7 +98,7 @@ def test_numbers_never_change(name, id):
     """Homework that is under way depends on this. Never edit a pin; add one for a new question or draw version."""
     questions = versions(name, id)
     digest = hashlib.sha256(json.dumps([fingerprint(question) for question in questions]).encode()).hexdigest()[:16]
-    pins = json.loads((Path(__file__).parent / "pinned" / f"{name}.json").read_text())
+    pins = json.loads((PINNED / f"{name}.json").read_text())
     key = f"{id}@{questions[0].declaration.draw_version}"
     assert pins.get(key) == digest, f'"{key}": "{digest}"'
 

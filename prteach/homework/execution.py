@@ -4,12 +4,12 @@ import re
 import time
 from dataclasses import dataclass, field
 
-from prlib.classroom.assignment import Assignment
-from prlib.classroom.attempt import attempt
-from prlib.classroom.content import Content, is_ours
-from prlib.classroom.limits import Limits
+from prteach.homework.assignment import Assignment
+from prteach.homework.attempt import attempt
+from prteach.homework.content import Content, is_ours
+from prteach.homework.limits import Limits
 
-_CAPTURE = "__import__('prlib.classroom.capture').classroom.capture"
+_CAPTURE = "__import__('prteach.homework.capture').homework.capture"
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from dataclasses import replace
 import nbformat
 import pytest
 
-from prlib.classroom import release
-from prlib.classroom.notebook import trial
 from prlib.practice import Sheet
 from prlib.practice.sheet import sheet_names
-from tests.classroom.support import Refused, by_student, need_sandbox, notebook, prlib, zipped
+from prteach.homework import release
+from prteach.homework.notebook import trial
+from tests.prteach.homework.support import Refused, by_student, need_sandbox, notebook, prlib, zipped
 from tests.support import run
 
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import psutil
 
-from prlib.classroom import sandbox
-from prlib.classroom.limits import Limits
+from prteach.homework import sandbox
+from prteach.homework.limits import Limits
 
 _START_SECONDS = 60
 _POLL_SECONDS = 0.2

@@ -10,16 +10,16 @@ from pathlib import Path
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
-import prlib
-from prlib.classroom.assignment import Assignment, digest, write
-from prlib.classroom.content import read_content
-from prlib.classroom.execution import Run, execute
-from prlib.classroom.limits import Limits
-from prlib.classroom.notebook import trial
-from prlib.classroom.records import Submission
-from prlib.classroom.release import require_full_marks
-from prlib.classroom.scoring import Result, score
-from prlib.classroom.uploads import Upload, sender, wrapping_folders
+from prteach.homework.assignment import Assignment, digest, write
+from prteach.homework.content import read_content
+from prteach.homework.execution import Run, execute
+from prteach.homework.limits import Limits
+from prteach.homework.notebook import trial
+from prteach.homework.records import Submission
+from prteach.homework.release import require_full_marks
+from prteach.homework.sandbox import COURSE_CODE
+from prteach.homework.scoring import Result, score
+from prteach.homework.uploads import Upload, sender, wrapping_folders
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Batch:
     @cached_property
     def _conditions(self) -> str:
         """All that a result depends on, besides the notebook: a mended checker must regrade too."""
-        code = [path.read_text(encoding="utf-8") for path in sorted(Path(prlib.__file__).parent.rglob("*.py"))]
+        code = [path.read_text(encoding="utf-8") for folder in COURSE_CODE for path in sorted(folder.rglob("*.py"))]
         released = [self.assignment.name, self.assignment.sheet, self.assignment.draw_versions]
         return digest(code, released, asdict(self.limits), self.sandboxed)
 

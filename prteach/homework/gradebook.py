@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from prlib.classroom.assignment import Assignment, write
-from prlib.classroom.marking import MarkingSheet
-from prlib.classroom.records import Record
-from prlib.classroom.spreadsheet import as_text, number, to_csv
 from prlib.practice.wording import listed, printable
+from prteach.homework.assignment import Assignment, write
+from prteach.homework.marking import MarkingSheet
+from prteach.homework.records import Record
+from prteach.homework.spreadsheet import as_text, number, to_csv
 
 
 @dataclass(frozen=True)

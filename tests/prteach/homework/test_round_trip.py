@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.classroom.support import (
+from tests.prteach.homework.support import (
     QUESTIONS,
     Refused,
     by_student,

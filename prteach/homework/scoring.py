@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
-from prlib.classroom.assignment import Assignment
-from prlib.classroom.execution import Run
 from prlib.practice import Sheet
 from prlib.practice.encoding import decode
 from prlib.practice.wording import listed, printable
+from prteach.homework.assignment import Assignment
+from prteach.homework.execution import Run
 
 _MAX_NOTES = 8
 _sheet = lru_cache(maxsize=4)(Sheet)

@@ -5,9 +5,9 @@ import re
 import nbformat
 from nbformat import NotebookNode, v4
 
-from prlib.classroom.assignment import Assignment
-from prlib.classroom.content import Content, read_content
 from prlib.course import ROOT
+from prteach.homework.assignment import Assignment
+from prteach.homework.content import Content, read_content
 
 TRIAL_ID = "trial@example.edu"
 

@@ -13,7 +13,7 @@ from anki.consts import CARD_TYPE_REV
 from prlib.cli import main
 from prlib.practice import anki
 from prlib.practice.flashcards import load_cards
-from tests.support import CHAPTERS
+from tests.support import CHAPTERS, PINNED
 from tools.generate import topic
 
 CARDS = {path.stem: load_cards(topic(path)) for path in CHAPTERS}
@@ -39,7 +39,7 @@ def test_there_are_a_hundred_different_cards():
 
 def test_no_card_loses_its_id():
     """Readers' review histories hang on the ids. Add each new one to the list, and never take one away."""
-    assert sorted(card.id for card in ALL) == json.loads((Path(__file__).parent / "pinned/cards.json").read_text())
+    assert sorted(card.id for card in ALL) == json.loads((PINNED / "cards.json").read_text())
 
 
 def test_anki_imports_every_card_with_its_chapter_and_its_maths(collection):

@@ -22,7 +22,7 @@ from prlib.case_study.columns import role
 from prlib.metrics import ConfusionMatrix
 from prlib.naive_bayes import GaussianNaiveBayes
 from prlib.plots import case_study as plots
-from tests.test_figures import assert_sound
+from tests.prlib.test_figures import assert_sound
 
 FOLDS = StratifiedKFold(3, shuffle=True, random_state=0)
 

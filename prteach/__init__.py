@@ -1,0 +1,1 @@
+"""What a lecturer runs. The `prlib` command loads it only when asked."""
