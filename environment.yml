@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12 # with ">=", Binder picks its own older Python
   - beautifulsoup4>=4.13
+  - ipython>=8.3
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4

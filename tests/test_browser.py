@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium, jupyterlab, run_all_cells
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):

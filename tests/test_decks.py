@@ -10,6 +10,8 @@ from prlib.plots.live import Live
 from tests.browser import chromium, jupyterlab, run_all_cells
 from tests.support import CHAPTERS, each, read, run
 
+pytestmark = pytest.mark.slow
+
 MOST_WORDS = 170  # on one slide, formulas and tables included
 
 # With every answer unfolded: what on this slide lies outside the window, or is wider than its box?

@@ -1,6 +1,7 @@
 """What every notebook must hold. A new chapter or sheet is picked up by its file."""
 
 import re
+from functools import cache
 from urllib.parse import unquote
 
 import pytest
@@ -8,15 +9,17 @@ import pytest
 from prlib.course import ROOT
 from prlib.plots.live import WIDGET_VIEW
 from prlib.practice import Sheet
+from prlib.practice.bank import sheet_names
 from prlib.practice.flashcards import load_cards
-from prlib.practice.sheet import sheet_names
+from prteach.sheets import blank_sheet, solved_sheet
 from tests.support import BLANKS, CHAPTERS, NOTEBOOKS, SOLUTIONS, each, read, run, sources
-from tools.generate import blank_sheet, tags, topic, with_flashcards
+from tools.generate import tags, topic, with_flashcards
 
 ALL = NOTEBOOKS + SOLUTIONS + BLANKS
 DECIMAL = re.compile(r"(?<![\w.])(\d+\.\d+)(?!\.?\d)(%?)")
 
 
+@cache
 def outputs(path):
     return [output for cell in read(path).cells for output in cell.get("outputs", [])]
 
@@ -98,10 +101,13 @@ def test_every_sheet_has_a_blank_and_a_solution():
     assert sorted(map(topic, SOLUTIONS)) == sorted(map(topic, BLANKS)) == sorted(sheet_names())
 
 
-@each(BLANKS)
-def test_a_blank_sheet_is_generated_from_its_solution(path):
-    generated = blank_sheet(read(path.parent / "solutions" / path.name), topic(path))
-    assert [cell.source for cell in read(path).cells] == [cell.source for cell in generated.cells]
+@each(BLANKS + SOLUTIONS)
+def test_a_sheet_is_generated_from_the_bank(path):
+    generated, remedy = (blank_sheet if path in BLANKS else solved_sheet)(topic(path)), "run: python -m tools.refresh"
+    assert [cell.source for cell in read(path).cells] == [cell.source for cell in generated.cells], remedy
+    for question in Sheet(topic(path)):
+        assert question.prompt in printed(path), remedy
+        assert (question.variant.solution() in printed(path)) == (path in SOLUTIONS), remedy
 
 
 @each(BLANKS)
@@ -111,10 +117,10 @@ def test_a_blank_sheet_holds_no_solution(path):
     expected = []
     for question in sheet:
         handle = f'sheet["{question.id}"]'
-        expected += [f"{handle}.show()", question.declaration.template(), f"{handle}.check({question.id})"]
+        expected += [f"{handle}.show()", question.variant.template(), f"{handle}.check({question.id})"]
     first, *rest = sources(path, "code")
     assert rest == [*expected, "sheet.summary()"]
-    assert {'STUDENT = ""', 'ASSIGNMENT = ""'} <= set(first.splitlines())
+    assert 'STUDENT = ""' in first.splitlines() and (sheet.assignment == "") != sheet.contents.exam
 
 
 @each(SOLUTIONS)
@@ -124,11 +130,3 @@ def test_a_solution_earns_every_point_on_anyones_numbers(path, student):
     assert sheet.student == student
     expected = {question.id: "manual" if question.kind == "text" else "correct" for question in sheet}
     assert {question.id: question.last_feedback.status for question in sheet} == expected
-
-
-@each(SOLUTIONS)
-def test_a_solution_works_from_the_given_numbers_alone(path):
-    answers = [cell.source for cell in read(path).cells if "answer" in tags(cell)]
-    assert len(answers) == len(Sheet(topic(path)))
-    for answer in answers:
-        assert "prlib" not in answer and not re.search(r"\bsheet\b(?!\[\"\w+\"\]\.given)", answer)

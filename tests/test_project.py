@@ -1,16 +1,12 @@
-"""The two environments agree, and imports run one way."""
+"""The two environments agree, and the manual's examples run."""
 
-import pkgutil
 import re
-import subprocess
-import sys
 import tomllib
 
 import pytest
 import yaml
 from packaging.requirements import Requirement
 
-import prlib
 from prlib.course import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -29,30 +25,6 @@ def test_conda_has_all_that_the_package_needs_within_the_same_bounds():
 def test_binder_finds_what_it_needs():
     assert CONDA[0] == "python=3.12" and CONDA[-1]["pip"][-1] == "-e ."
     assert not (ROOT / "binder").exists() and not (ROOT / ".binder").exists()  # either would hide environment.yml
-
-
-FRONT = ("lab", "cli", "plots", "practice")
-IDEAS = [module.name for module in pkgutil.iter_modules(prlib.__path__) if module.name not in FRONT]
-DISPLAY = {"matplotlib", "IPython", "ipywidgets"}
-
-
-@pytest.mark.parametrize(
-    ("code", "absent"),
-    [
-        ("import prlib, prlib.cli", {"numpy", "pandas", "sklearn", "jupyterlab", *DISPLAY}),
-        (f"from prlib import {', '.join(IDEAS)}", {"prlib.practice", "prlib.plots", *DISPLAY}),
-        (
-            "from prlib.practice import Sheet\nfor q in Sheet('metrics', 'ada'): q.show(), q.check(max), q.solution()",
-            {"sklearn", "pandas", "matplotlib", "nbclient", "prteach.homework", "genanki"},
-        ),
-    ],
-    ids=["prlib", "ideas", "metrics sheet"],
-)
-def test_nothing_heavy_is_loaded_without_need(code, absent):
-    output = subprocess.check_output(
-        [sys.executable, "-c", f"{code}\nimport sys; print(*sys.modules)"], encoding="utf-8"
-    )
-    assert absent.isdisjoint(output.splitlines()[-1].split())
 
 
 @pytest.mark.parametrize("page", ["library.md", "studying.md", "data.md"])

@@ -20,6 +20,8 @@ from tests.support import BLANKS, NOTEBOOKS, SOLUTIONS, read
 from tools import site as builder
 from website.docstrings import as_rst
 
+pytestmark = pytest.mark.slow
+
 DOCS = sorted(ROOT.glob("docs/*.md"))
 
 

@@ -2,7 +2,8 @@
 
     uv run python -m tools.refresh [NAME ...]
 
-A NAME such as 01_metrics stands for the chapter, the solution and the blank sheet. Without one, all are refreshed.
+A NAME such as 01_metrics stands for the chapter, its sheet and the solutions, and one such as metrics for the last
+two alone, which are generated from the question bank. Without a NAME, all are refreshed.
 """
 
 import argparse
@@ -17,7 +18,9 @@ from nbformat import NotebookNode
 
 from prlib.course import ROOT
 from prlib.plots.live import WIDGET_VIEW
-from tools.generate import blank_sheet, topic, with_flashcards
+from prlib.practice.bank import sheet_names
+from prteach.sheets import blank_sheet, file_name, solved_sheet
+from tools.generate import topic, with_flashcards
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -66,15 +69,17 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME")
     names = {Path(name).stem for name in parser.parse_args().names}
     os.environ["TQDM_DISABLE"] = "1"  # no progress bar belongs in a stored output
-    sources = sorted(ROOT.glob("notebooks/*.ipynb")) + sorted(ROOT.glob("exercises/solutions/*.ipynb"))
-    if unknown := names - {path.stem for path in sources}:
+    chapters = sorted(ROOT.glob("notebooks/*.ipynb"))
+    sheets = {name: Path(file_name(name)) for name in sheet_names()}
+    if unknown := names - {path.stem for path in [*chapters, *sheets.values()]} - set(sheets):
         parser.error(f"there is no notebook named {', '.join(sorted(unknown))}")
-    for path in sources:
+    for path in chapters:
         if not names or path.stem in names:
-            notebook = with_flashcards(nbformat.read(path, as_version=4), topic(path))
-            run_and_store(notebook, path)
-            if path.parent.name == "solutions":
-                run_and_store(blank_sheet(notebook, topic(path)), path.parent.parent / path.name)
+            run_and_store(with_flashcards(nbformat.read(path, as_version=4), topic(path)), path)
+    for name, path in sheets.items():
+        if not names or names & {name, path.stem}:
+            run_and_store(solved_sheet(name), ROOT / "exercises" / "solutions" / path)
+            run_and_store(blank_sheet(name), ROOT / "exercises" / path)
 
 
 if __name__ == "__main__":

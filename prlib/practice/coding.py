@@ -3,19 +3,19 @@
 import inspect
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from prlib.practice import observing
-from prlib.practice.declaration import Declaration, Given, either
+from prlib.practice.declaration import Declaration, Mistake, Variant, either
 from prlib.practice.draws import Draws
 from prlib.practice.encoding import decode, encode
 from prlib.practice.feedback import UNANSWERED, Feedback, wrong, wrong_form
+from prlib.practice.listing import listing
 from prlib.practice.reading import is_blank
+from prlib.practice.traps import TRAPS, trap_in_source
 from prlib.practice.wording import listed, quoted
 
 Case = dict[str, Any]
@@ -26,6 +26,8 @@ _LIBRARIES = {"sklearn": "scikit-learn", "prlib": "`prlib`"}
 
 def call_with_arrays(function: Callable[..., Any], case: Case) -> Any:
     """Pass a case's values in order, with lists as NumPy arrays."""
+    import numpy as np  # by-hand questions do without it
+
     return function(*(np.array(value) if isinstance(value, list) else value for value in case.values()))
 
 
@@ -56,8 +58,12 @@ class Code(Declaration):
     verify: Callable[[Case, Any], Fault | None] | None = None
     forbidden: tuple[str, ...] = ("prlib", "sklearn")
 
-    def numbers(self, draws: Draws | None) -> Given:
-        return {**super().numbers(draws), "seed": draws.integer(1, 2**31) if draws else 0}
+    @property
+    def known_mistakes(self) -> Sequence[Mistake]:
+        return [*self.mistakes, *TRAPS]
+
+    def variant(self, numbers: Any, draws: Draws | None) -> "CodeVariant":
+        return CodeVariant(self, numbers, seed=draws.integer(1, 2**31) if draws else 0)
 
     def cases(self, seed: int) -> list[Case]:
         """The inputs to try, smallest first."""
@@ -73,7 +79,8 @@ class Code(Declaration):
             return Fault(f"Your function hands the work to {quoted(observation['delegated'])}. Write it yourself.")
         shown = "With " + listed(quoted(f"{name} = {value}", 300) for name, value in case.items())
         if "error" in observation:
-            return Fault(f"{shown}, your function raised {quoted(observation['error'])}.")
+            traps = tuple(trap.name for trap in TRAPS if trap.name == observation.get("trap"))
+            return Fault(f"{shown}, your function raised {quoted(observation['error'])}.", traps)
         result = decode(observation["result"])
         if result is None:
             return Fault(f"{shown}, your function returned nothing. Is a `return` missing?")
@@ -95,42 +102,69 @@ class Code(Declaration):
     def _result(self, function: Callable[..., Any], case: Case) -> Any:
         return decode(self._try(function, case).get("result"))
 
-    def capture(self, answer: Any, given: Given) -> Any:
-        if not callable(answer) or observing.has_empty_body(answer):
-            return {"value": encode(... if callable(answer) else answer)}
-        return {"observations": [self.observe(answer, case) for case in self.cases(given["seed"])]}
-
-    def assess(self, captured: Any, given: Given) -> Feedback:
-        if "value" in captured:
-            if is_blank(value := decode(captured["value"])):
-                return UNANSWERED
-            return wrong_form(f"The check needs the function itself, without brackets, but got {quoted(repr(value))}.")
-        cases = self.cases(given["seed"])
-        judged = [self.judge(case, seen) for case, seen in zip(cases, captured["observations"], strict=True)]
-        if not (faults := [fault for fault in judged if fault]):
-            return Feedback("correct", 1.0, "Correct.", f"Your function passed all {len(cases)} cases.")
-        named = self._diagnose(faults, passed=[case for case, fault in zip(cases, judged, strict=True) if not fault])
-        return wrong(f"{faults[0].detail} {either(map(self.mistake, named)) if named else ''}".strip(), named)
-
-    def _diagnose(self, faults: list[Fault], passed: list[Case]) -> tuple[str, ...]:
+    def diagnose(self, faults: list[Fault], passed: list[Case]) -> tuple[str, ...]:
         """One result can match a mistake by chance. To be named, the mistake must explain most of the failures,
         less the cases that it would have failed and the student passed."""
-        votes = Counter(name for fault in faults for name in fault.mistakes)
+        if raised := [trap.name for trap in TRAPS if trap.name in faults[0].mistakes]:
+            return tuple(raised)
+        own = [mistake.name for mistake in self.mistakes]
+        votes = Counter(name for fault in faults for name in fault.mistakes if name in own)
         for name in votes:
             wrong_function = self.mistake(name).wrong
             votes[name] -= sum(bool(self.judge(case, self._try(wrong_function, case))) for case in passed)
         return tuple(name for name, count in votes.items() if count == max(votes.values()) > len(faults) / 2)
 
-    def template(self) -> str:
-        return f"def {self.id}({', '.join(inspect.signature(self.solve).parameters)}):\n    return ..."
 
-    def form(self, given: Given) -> str:
-        banned = dict.fromkeys(_LIBRARIES.get(name, f"`{name}`") for name in self.forbidden)
+class CodeVariant(Variant):
+    """A `Code` question with the `seed` of one student's cases."""
+
+    declaration: Code
+
+    def __init__(self, declaration: Code, numbers: Any, seed: int) -> None:
+        super().__init__(declaration, numbers)
+        self.seed = seed
+
+    def given(self) -> dict[str, Any]:
+        return {**super().given(), "seed": self.seed}
+
+    def capture(self, answer: Any) -> Any:
+        if not callable(answer) or observing.has_empty_body(answer):
+            return {"value": encode(... if callable(answer) else answer)}
+        observations = [self.declaration.observe(answer, case) for case in self.declaration.cases(self.seed)]
+        return {"observations": observations, "trap": trap_in_source(answer)}
+
+    def assess(self, captured: Any) -> Feedback:
+        if "value" in captured:
+            if is_blank(value := decode(captured["value"])):
+                return UNANSWERED
+            return wrong_form(f"The check needs the function itself, without brackets, but got {quoted(repr(value))}.")
+        declared, cases = self.declaration, self.declaration.cases(self.seed)
+        judged = [declared.judge(case, seen) for case, seen in zip(cases, captured["observations"], strict=True)]
+        if not (faults := [fault for fault in judged if fault]):
+            return Feedback("correct", 1.0, "Correct.", f"Your function passed all {len(cases)} cases.")
+        passed = [case for case, fault in zip(cases, judged, strict=True) if not fault]
+        named = declared.diagnose(faults, passed) or tuple(t.name for t in TRAPS if t.name == captured["trap"])
+        return wrong(f"{faults[0].detail} {either(map(declared.mistake, named)) if named else ''}".strip(), named)
+
+    def template(self) -> str:
+        return f"def {self.id}({', '.join(inspect.signature(self.declaration.solve).parameters)}):\n    return ..."
+
+    def form(self) -> str:
+        banned = dict.fromkeys(_LIBRARIES.get(name, f"`{name}`") for name in self.declaration.forbidden)
         rule = f" Use Python and NumPy, but not {listed(banned, 'or')}." if banned else ""
         return f"Complete the function `{self.id}` below. It must pass every case that the check tries.{rule}"
 
-    def answer(self, given: Given) -> str:
-        return f"```python\n{inspect.getsource(self.solve)}```"
+    def right_answer(self) -> Any:
+        """The printed solution as a student would paste it. `solve` itself counts as a part of prlib."""
+        variables: dict[str, Any] = {"__name__": "solution"}
+        exec(self.answer_cell(), variables)
+        return variables[self.id]
+
+    def answer_cell(self) -> str:
+        return listing(self.declaration.solve, self.id)
+
+    def worked(self) -> str:
+        return "Any function that behaves like this one passes."
 
 
 def same(result: Any, expected: Any) -> bool:

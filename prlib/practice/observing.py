@@ -13,6 +13,7 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from prlib.practice.encoding import MAX_VALUES, encode
+from prlib.practice.traps import trap_that_raised
 
 
 def has_empty_body(function: Any) -> bool:
@@ -31,8 +32,12 @@ def observe(run: Callable[..., Any], function: Any, case: Any, forbidden: tuple[
     observation: dict[str, Any] = {"delegated": None}
     prefixes = tuple(f"{name}." for name in forbidden)
 
-    def notice(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and f"{frame.f_globals.get('__name__')}.".startswith(prefixes):
+    failed_builtins: list[Any] = [None]
+
+    def notice(frame: FrameType, event: str, builtin: Any) -> None:
+        if event == "c_exception":
+            failed_builtins[0] = builtin
+        elif event == "call" and f"{frame.f_globals.get('__name__')}.".startswith(prefixes):
             observation["delegated"] = frame.f_globals["__name__"].partition("._")[0]
             sys.setprofile(None)
 
@@ -58,4 +63,5 @@ def observe(run: Callable[..., Any], function: Any, case: Any, forbidden: tuple[
             raise
         except BaseException as error:
             observation["error"] = traceback.format_exception_only(error)[0].strip()[:300]
+            observation["trap"] = trap_that_raised(error, failed_builtins[0])
     return observation

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -11,8 +12,15 @@ from prlib.practice.wording import listed, quoted
 Path = tuple[str, ...]
 
 _DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
-_NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)")
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.\s]\d{3})+")
+_NUMBER = re.compile(rf"({_DECIMAL})(?: ?/ ?({_DECIMAL}))? ?(%?)")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,.]\d{3})+")
+_WITH_BOTH_MARKS = re.compile(r"[+-]?[1-9]\d{0,2}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d+")
+_SPACED = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[ '’]\d{3})+|\d+)(?:[.,](?:(?:\d{3} )+\d{1,3}|\d+))?(?!\d)")
+_TIMES_TEN = re.compile(r" ?[*×x·⋅] ?10 ?(?:\^|\*\*) ?(?:([+-]?\d+)|\(([+-]?\d+)\)|\{([+-]?\d+)\})")
+_RAISED = re.compile("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d", "-") | dict.fromkeys("⁄∕÷", "/")
+)
 _SYNONYMS = {"ppv": "precision", "sensitivity": "recall", "f1score": "f1"}
 _COMMA = "Python reads 0,29 as two numbers, so write a decimal point: 0.29."
 
@@ -21,11 +29,24 @@ class WrongForm(Exception):
     """The answer cannot be read. The message tells the student why."""
 
 
+def visible(text: str) -> str:
+    r"""Return text as it looks: without invisible characters, and with plain digits, spaces and minus signs.
+
+    >>> visible("\u2013 0.5\u202c"), visible("2·10⁻¹"), visible("1½")
+    ('- 0.5', '2·10^-1', '1 1/2')
+    """
+    shown = []
+    for char in _RAISED.sub(r"^\g<0>", text):  # or the square of 2 would become 22
+        if unicodedata.category(char) != "Cf" and not "\ufe00" <= char <= "\ufe0f":
+            shown.append(f" {char}" if unicodedata.decomposition(char).startswith("<fraction>") else char)
+    return " ".join(unicodedata.normalize("NFKC", "".join(shown)).translate(_SIGNS).split())
+
+
 def is_blank(value: Any) -> bool:
     """Whether nothing has been filled in, also in a template that holds only `...`."""
     if isinstance(value, dict | list | tuple):
         return all(map(is_blank, value.values() if isinstance(value, dict) else value))
-    return value is ... or value is None or isinstance(value, str) and value.strip() in ("", "...")
+    return value is ... or value is None or isinstance(value, str) and visible(value) in ("", "...")
 
 
 def read_number(value: Any, whole: bool = False) -> float:
@@ -43,16 +64,25 @@ def read_number(value: Any, whole: bool = False) -> float:
             raise WrongForm(f"{quoted(repr(value))} is a pair. {_COMMA}")
         case [only]:
             return read_number(only, whole)
-        case str() if len(value) < 100:
-            text = value.strip().lower().replace("\N{MINUS SIGN}", "-")
-            if text in ("nan", "undefined"):
-                return math.nan
-            if whole and _GROUPED.fullmatch(text):
-                return float(re.sub(r"\D", "", text))
-            if found := _NUMBER.fullmatch(text):
-                numerator, denominator = (float(part.replace(",", ".")) for part in (found[1], found[2] or "1"))
-                return numerator / denominator / (100 if found[3] else 1) if denominator else math.nan
+        case str() if len(value) < 100 and (number := _parsed(visible(value).lower(), whole)) is not None:
+            return number
     raise WrongForm(f"{quoted(repr(value))} is not a number. Write one such as 0.25 or 1/4, without quotes.")
+
+
+def _parsed(text: str, whole: bool) -> float | None:
+    if text in ("nan", "undefined"):
+        return math.nan
+    text = re.sub(r"^([+-]) ", r"\1", text)
+    text = _TIMES_TEN.sub(lambda power: f"e{power[1] or power[2] or power[3]}", text)
+    text = _SPACED.sub(lambda digits: re.sub("[ '’]", "", digits[0]), text)
+    if whole and _GROUPED.fullmatch(text):
+        return float(re.sub("[,.]", "", text))
+    if grouped := _WITH_BOTH_MARKS.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if not (found := _NUMBER.fullmatch(text)):
+        return None
+    numerator, denominator = (float(part.replace(",", ".")) for part in (found[1], found[2] or "1"))
+    return numerator / denominator / (100 if found[3] else 1) if denominator else math.nan
 
 
 def flatten(table: Any, path: Path = ()) -> dict[Path, Any]:
@@ -81,15 +111,16 @@ def read_table(value: Any, shape: Any) -> dict[Path, Any]:
     return {(row, column): by_row[row][column] for row in rows for column in columns}
 
 
-def _plain(key: Any) -> str:
-    text = re.sub(r"[\s_]|(?<=\w)-", "", str(key).casefold())
+def plain_label(key: Any) -> str:
+    """A label without what does not matter: letter case, spaces, hyphens and apostrophes."""
+    text = re.sub(r"[\s_'’]|(?<=\w)-", "", visible(str(key)).casefold())
     return _SYNONYMS.get(text, text)
 
 
 def _known(given: Any, keys: Sequence[str]) -> list[str]:
     """The keys that the given names refer to."""
-    named = {_plain(key): key for key in keys}
-    return [named[_plain(name)] for name in given if isinstance(name, str) and _plain(name) in named]
+    named = {plain_label(key): key for key in keys}
+    return [named[plain_label(name)] for name in given if isinstance(name, str) and plain_label(name) in named]
 
 
 def _with_row_labels(value: Any, rows: Sequence[str]) -> Any:

@@ -1,78 +1,122 @@
 """Questions that are answered in words: by picking an option, or by writing."""
 
+import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
-from prlib.practice.declaration import Declaration, Given, Text, render
+from prlib.practice.declaration import Declaration, Text, Variant, render
 from prlib.practice.draws import Draws
 from prlib.practice.encoding import decode
 from prlib.practice.feedback import CORRECT, UNANSWERED, Feedback, wrong, wrong_form
-from prlib.practice.reading import is_blank
-from prlib.practice.wording import listed, paragraphs, quoted
+from prlib.practice.reading import is_blank, visible
+from prlib.practice.wording import listed, one_line, paragraphs, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Declaration):
-    """One right option, and one for each mistake. ``given["options"]`` maps keys to texts, in a student's own order.
+    """One `right` option, and one for each mistake. Each student sees them in an order of their own.
 
-    An option whose mistake is not in `drawn_against` comes last, so that adding one moves no key.
+    If `drawn_against` is given, only those mistakes are shuffled and any others come last, so that adding an option
+    to a released question moves no letter.
     """
 
     kind = "choice"
 
     right: Text
 
-    def numbers(self, draws: Draws | None) -> Given:
-        given = super().numbers(draws)
-        mixed = [self.right, *(self.mistake(name).wrong for name in self.drawn_against)]
-        added = [mistake.wrong for mistake in self.mistakes if mistake.name not in self.drawn_against]
-        texts = [render(text, given) for text in (draws or Draws(self.id)).shuffled(mixed) + added]
-        return {**given, "options": dict(zip(ascii_lowercase, texts, strict=False))}
+    def variant(self, numbers: Any, draws: Draws | None) -> "ChoiceVariant":
+        names = [mistake.name for mistake in self.mistakes]
+        mixed = self.drawn_against or names
+        order = (draws or Draws(self.id)).shuffled([None, *mixed]) + [name for name in names if name not in mixed]
+        return ChoiceVariant(self, numbers, order)
 
-    def key(self, option: Text, given: Given) -> str:
-        """The letter under which this student sees an option."""
-        return next(str(key) for key, text in given["options"].items() if text == render(option, given))
 
-    def form(self, given: Given) -> str:
-        options = "\n".join(f"- **({key})** {text}" for key, text in given["options"].items())
+class ChoiceVariant(Variant):
+    """`letters` gives each option's letter by the name of its mistake, and the right one's by None."""
+
+    declaration: Choice
+
+    def __init__(self, declaration: Choice, numbers: Any, order: Sequence[str | None]) -> None:
+        super().__init__(declaration, numbers)
+        self.letters = dict(zip(order, ascii_lowercase, strict=False))
+
+    def options(self) -> dict[str, str]:
+        """The text of each option, by its letter."""
+        declared, options = self.declaration, {}
+        for name, letter in self.letters.items():
+            options[letter] = one_line(render(declared.mistake(name).wrong if name else declared.right, self.numbers))
+        return options
+
+    def given(self) -> dict[str, Any]:
+        return {**super().given(), "options": self.options()}
+
+    def is_defined(self) -> bool:
+        return len(set(self.options().values())) == len(self.letters)
+
+    def form(self) -> str:
+        options = "\n".join(f"- **({letter})** {text}" for letter, text in self.options().items())
         return paragraphs(options, f"Set `{self.id}` to one letter, in quotes.")
 
-    def answer(self, given: Given) -> str:
-        return f"The answer is **({self.key(self.right, given)})**: {render(self.right, given)}"
+    def right_answer(self) -> str:
+        return self.letters[None]
 
-    def assess(self, captured: Any, given: Given) -> Feedback:
+    def answer_cell(self) -> str:
+        return f'{self.id} = "{self.right_answer()}"'
+
+    def worked(self) -> str:
+        return f"The answer is **({self.right_answer()})**: {self.options()[self.right_answer()]}"
+
+    def assess(self, captured: Any) -> Feedback:
         value = decode(captured)
         if is_blank(value):
             return UNANSWERED
         if isinstance(value, list | tuple) and len(value) == 1:
             (value,) = value
-        key = value.strip().strip("(). ").lower() if isinstance(value, str) else None
-        if key == self.key(self.right, given):
-            return CORRECT
-        for mistake in self.mistakes:
-            if key == self.key(mistake.wrong, given):
-                return wrong(mistake.sentence, (mistake.name,))
-        keys = listed((f'"{key}"' for key in given["options"]), "or")
-        return wrong_form(f"{quoted(repr(value))} is not an option. Answer with one letter: {keys}.")
+        typed = visible(value).strip("(). ").lower() if isinstance(value, str) else None
+        for name, letter in self.letters.items():
+            if typed == letter:
+                return wrong(self.declaration.mistake(name).sentence, (name,)) if name else CORRECT
+        letters = listed((f'"{letter}"' for letter in self.letters.values()), "or")
+        return wrong_form(f"{quoted(repr(value))} is not an option. Answer with one letter: {letters}.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Written(Declaration):
-    """A few sentences that a person marks. The explanation is a model answer, and says what earns each point."""
+    """A few sentences that a person marks. `criteria` say what earns each point of the `model_answer`."""
 
     kind = "text"
+
+    model_answer: str
+    criteria: Sequence[str]
+
+    def variant(self, numbers: Any, draws: Draws | None) -> "WrittenVariant":
+        return WrittenVariant(self, numbers)
+
+
+class WrittenVariant(Variant):
+    """A `Written` question as a student meets it."""
+
+    declaration: Written
 
     def template(self) -> str:
         return f'{self.id} = r"""\n...\n"""'  # raw, so that a backslash in a formula survives
 
-    def form(self, given: Given) -> str:
+    def form(self) -> str:
         return f"Write between the triple quotes of `{self.id}`. A person marks this answer."
 
-    def answer(self, given: Given) -> str:
-        return "There is more than one good answer. Here is one."
+    def right_answer(self) -> str:
+        return one_line(self.declaration.model_answer)
 
-    def assess(self, captured: Any, given: Given) -> Feedback:
+    def answer_cell(self) -> str:
+        return self.template().replace("...", textwrap.fill(self.right_answer(), 100))
+
+    def worked(self) -> str:
+        criteria = "\n".join(f"- {one_line(criterion)}" for criterion in self.declaration.criteria)
+        return paragraphs("There is more than one good answer. Each of these earns a point:", criteria, "Here is one.")
+
+    def assess(self, captured: Any) -> Feedback:
         value = decode(captured)
         if is_blank(value):
             return UNANSWERED

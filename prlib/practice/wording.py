@@ -1,10 +1,12 @@
 """Small pieces of text that questions and feedback are put together from."""
 
 import html
-import inspect
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
+
+from prlib.practice.target import decimals_in
 
 
 def listed(items: Iterable[Any], last: str = "and") -> str:
@@ -33,9 +35,57 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\n" else " " for char in text)
 
 
+def one_line(text: str) -> str:
+    """Join the lines of a text that was wrapped to fit its file."""
+    return " ".join(text.split())
+
+
 def paragraphs(*parts: str) -> str:
-    """Join blocks of Markdown, each of which may be indented like a docstring."""
-    return "\n\n".join(inspect.cleandoc(part) for part in parts if part)
+    """Join blocks of Markdown. Each may be indented like a docstring, and may have a `table` set into it."""
+    return "\n\n".join(_dedented(part) for part in parts if part)
+
+
+def _dedented(text: str) -> str:
+    """Take the first line's indent off each line that has it. Lines that were set into the text have none."""
+    text = text.lstrip("\n")
+    indent = text[: len(text) - len(text.lstrip(" "))]
+    return "\n".join(line.removeprefix(indent) for line in text.splitlines()).rstrip()
+
+
+def digits(number: float, decimals: int = 0) -> str:
+    """Write a given number in full, with at least so many decimals.
+
+    >>> digits(0.5, 2), digits(0.125, 2), digits(3.0), digits(0.1 + 0.2)
+    ('0.50', '0.125', '3', '0.3')
+    """
+    return f"{number + 0:.{max(decimals, decimals_in(number))}f}"
+
+
+def percent(proportion: float) -> str:
+    """Write a proportion in full, in per cent.
+
+    >>> percent(0.07), percent(0.005)
+    ('7%', '0.5%')
+    """
+    return f"{digits(100 * proportion)}%"
+
+
+def vector(values: Iterable[float]) -> str:
+    """Write a vector, for use inside a formula.
+
+    >>> vector([1.0, -2.5])
+    '(1, -2.5)'
+    """
+    return f"({', '.join(map(digits, values))})"
+
+
+def as_source(entries: Any) -> str:
+    """Write nested dicts as Python, with a line for each row. The entries are source text already."""
+    if not isinstance(entries, Mapping):
+        return entries
+    parts = [f"{json.dumps(key, ensure_ascii=False)}: {as_source(part)}" for key, part in entries.items()]
+    nested = any(isinstance(part, Mapping) for part in entries.values())
+    return "{\n" + "".join(f"    {part},\n" for part in parts) + "}" if nested else "{" + ", ".join(parts) + "}"
 
 
 def table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:

@@ -59,7 +59,8 @@ class Assignment:
             raise ValueError(f"{path} is damaged ({error}). Restore it from a backup or from `history`.") from None
         if assignment is None:
             raise ValueError(f"{path} has format {version}, and this prlib reads format {FORMAT}. Upgrade prlib.")
-        installed = {question.id: question.declaration.draw_version for question in Sheet(assignment.sheet)}
+        sheet = Sheet(assignment.sheet)
+        installed = {id: sheet[id].declaration.draw_version for id in sheet.contents.known}
         for id, released in assignment.draw_versions.items():
             if installed.get(id) != released:
                 raise ValueError(

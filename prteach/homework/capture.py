@@ -14,7 +14,7 @@ _ANSWER = Path(os.environ.get("XDG_RUNTIME_DIR", ""), "answer.json")
 
 def prepare(sheet: str) -> None:
     """Load the sheet before the student's code runs, and keep `print` and `exit` from harming the kernel."""
-    Sheet(sheet)
+    list(Sheet(sheet))
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115 (open until the kernel ends)
     get_ipython().ask_exit = lambda: None  # type: ignore[union-attr]
 

@@ -21,7 +21,9 @@ def release(sheet: str, folder: Path, name: str | None, questions: list[str], po
     before = Assignment.load(folder) if (folder / "manifest.json").exists() else None
     name = (name or (before.name if before else folder.resolve().name)).strip()
     source = Sheet(sheet)
-    worth = _worth(source, questions, points)
+    # Homework that is under way keeps a question that has since been replaced.
+    kept = {new: old for old, new in source.contents.retired.items() if before and old in before.points}
+    worth = _worth(source, questions or [kept.get(id, id) for id in source.contents.questions], points)
     assignment = Assignment(folder, name, sheet, worth, {id: source[id].declaration.draw_version for id in worth})
     graded = (folder / "marking.csv").exists()
     if before and graded and ((before.sheet, before.name) != (sheet, name) or worth.keys() - before.points.keys()):
@@ -59,10 +61,9 @@ def require_full_marks(result: Result, assignment: Assignment) -> None:
 
 
 def _worth(sheet: Sheet, questions: list[str], points: list[str]) -> dict[str, float]:
-    defaults = {question.id: question.points for question in sheet}
-    if unknown := [id for id in questions if id not in defaults]:
-        raise ValueError(f"The sheet has no question {unknown[0]!r}. It has {listed(defaults)}.")
-    worth = {id: defaults[id] for id in questions or defaults}
+    if unknown := [id for id in questions if id not in sheet.contents.known]:
+        raise ValueError(f"The sheet has no question {unknown[0]!r}. It has {listed(sheet.contents.questions)}.")
+    worth = {id: sheet[id].points for id in questions}
     for setting in points:
         id, _, number = setting.partition("=")
         if id not in worth:

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from prlib.practice import Sheet
 from prlib.practice.encoding import decode
+from prlib.practice.reading import visible
 from prlib.practice.wording import listed, printable
 from prteach.homework.assignment import Assignment
 from prteach.homework.execution import Run
@@ -107,8 +108,8 @@ def _outcome(sheet: str, id: str, answer: _Answer) -> Outcome:
         value = decode(answer.captured)
         shown = value.strip() if question.kind == "text" and isinstance(value, str) else repr(value)[:400]
         if question.kind == "choice" and isinstance(value, str):
-            shown += f" {question.given['options'].get(value.strip().lower(), '')}"
-    message = feedback.message.replace("Not yet.", "Not right.", 1).replace(" A hint may help.", "")
+            shown += f" {question.given['options'].get(visible(value).lower(), '')}"
+    message = feedback.message.replace("Not yet.", "Not right.", 1)
     status = "manual" if question.kind == "text" else feedback.status
     return Outcome(status, feedback.score, printable(message), list(feedback.mistakes), printable(shown))
 

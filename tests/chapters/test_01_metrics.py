@@ -9,6 +9,8 @@ from prlib.metrics import ConfusionMatrix
 from prlib.plots.live import Live
 from tests.support import chapter
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=range(6), ids="seed{}".format)
 def any_seed(request):

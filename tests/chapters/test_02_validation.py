@@ -14,6 +14,8 @@ from prlib.practice.flashcards import load_cards
 from prlib.validation import BootstrapError, LeavePairOut
 from tests.support import chapter
 
+pytestmark = pytest.mark.slow
+
 FOLDS = ["5-fold", "10-fold", "leave-one-out"]
 
 

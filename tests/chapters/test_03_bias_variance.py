@@ -11,6 +11,8 @@ from prlib.bias_variance import decompose, polynomial_predictions
 from prlib.plots.live import Live
 from tests.support import chapter
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=range(3), ids="seed{}".format)
 def c(request):

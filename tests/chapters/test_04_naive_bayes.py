@@ -16,6 +16,8 @@ from prlib.naive_bayes import BernoulliNaiveBayes, CategoricalNaiveBayes, Gaussi
 from prlib.plots.live import Live
 from tests.support import chapter
 
+pytestmark = pytest.mark.slow
+
 MESSAGE = "Click now for your free offer"
 
 

@@ -13,6 +13,8 @@ from prlib.plots import svm as plots
 from prlib.svm import KernelSVM
 from tests.support import chapter
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=range(3), ids="seed{}".format)
 def any_seed(request):

@@ -13,6 +13,8 @@ from prlib.outliers import IsolationForest, robust_z
 from prlib.practice.flashcards import load_cards
 from tests.support import chapter
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=range(3), ids="seed{}".format)
 def any_seed(request):

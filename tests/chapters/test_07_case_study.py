@@ -17,7 +17,8 @@ from tests.prlib.test_figures import assert_sound
 from tests.support import chapter, run, sources
 
 NOTEBOOK = ROOT / "notebooks" / "07_case_study.ipynb"
-pytestmark = pytest.mark.filterwarnings("error")  # a reader would see a warning in the middle of the study
+# A reader would see a warning in the middle of the study.
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 
 
 @pytest.fixture(params=range(2), ids="seed{}".format)

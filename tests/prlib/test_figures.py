@@ -14,6 +14,8 @@ from prlib.plots.look import course_style, panels
 from prlib.plots.picture import Picture
 from tests.support import NOTEBOOKS, each, read, run
 
+pytestmark = pytest.mark.slow
+
 
 def pictures(path):
     return [value for value in run(path).shown if isinstance(value, Picture)]

@@ -12,6 +12,8 @@ from prlib.cli import main
 from prlib.course import ROOT, course_files
 from prlib.lab import split_arguments
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
@@ -29,13 +31,22 @@ def installed(tmp_path_factory):
 
 
 def test_the_wheel_carries_every_file_of_the_package(installed):
-    wanted = [path.relative_to(ROOT) for path in (ROOT / "prlib").rglob("*.*") if "__pycache__" not in path.parts]
-    assert [name for name in wanted if not (installed.site / name).exists()] == []
+    for folder, place in [("prlib", ""), ("prteach", ""), ("exercises", "prlib/course")]:
+        wanted = [path.relative_to(ROOT) for path in (ROOT / folder).rglob("*.*") if "__pycache__" not in path.parts]
+        assert [name for name in wanted if not (installed.site / place / name).exists()] == []
+
+
+def test_an_installed_course_releases_homework_and_writes_cards(installed, tmp_path):
+    assert "Released hw1: 1 questions" in installed(
+        "release", "svm", "--questions", "svm_by_hand", "--out", "hw1", cwd=tmp_path
+    )
+    assert "Wrote 211 cards" in installed("cards", "--out", "cards.apkg", cwd=tmp_path)
 
 
 def test_an_installed_course_is_copied_whole(installed, tmp_path):
     installed("lab", "--copy-only", cwd=tmp_path)
     assert Path("exercises/solutions/01_metrics.ipynb") in list(course_files())
+    assert not list(tmp_path.rglob("*.py"))  # a copy of a question would have no effect
     for name in course_files():
         assert (tmp_path / "pattern-recognition" / name).read_bytes() == (ROOT / name).read_bytes()
 

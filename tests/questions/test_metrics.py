@@ -124,4 +124,4 @@ def test_differently_written_code_passes(id, function):
 
 def test_the_written_model_answer_has_its_numbers_right():
     assert round(stats.binomtest(10, 10).proportion_ci(method="wilson").low, 2) == 0.72
-    assert "about 72%" in SHEET["choose_metrics"].declaration.explanation
+    assert "about 72%" in SHEET["choose_metrics"].right_answer()

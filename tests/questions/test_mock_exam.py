@@ -1,6 +1,8 @@
 from collections import Counter
 
+from prlib.course import ROOT
 from prlib.practice import Sheet
+from tests.support import run
 
 
 def test_it_weighs_the_six_chapters_alike_and_needs_no_computer():
@@ -28,3 +30,9 @@ def test_the_summary_gives_points_by_chapter_and_what_to_reread(capsys):
     first, second = [line for line in shown.splitlines() if line.startswith("- **Question")]
     assert "(arithmetic) mean" in first and first.endswith('Reread "One number" in chapter 1.')
     assert second.endswith("in chapter 5.")
+
+
+def test_the_exams_notebook_has_other_numbers_than_the_sheets_for_one_id():
+    exam = run(ROOT / "exercises/08_mock_exam.ipynb", STUDENT="ada").sheet
+    sheet = run(ROOT / "exercises/01_metrics.ipynb", STUDENT="ada").sheet
+    assert all(exam[id].given != sheet[id].given for id in ("binary_metrics", "ppv_from_prevalence", "auc_by_hand"))

@@ -1,5 +1,6 @@
 """The outliers sheet against hand calculations and SciPy, and its tree question against code in other styles."""
 
+import inspect
 import math
 
 import numpy as np
@@ -9,7 +10,6 @@ from scipy.spatial.distance import mahalanobis
 
 from prlib.outliers import IsolationForest
 from prlib.practice import Sheet
-from prlib.practice.sheets.outliers import growing
 
 SHEET = Sheet("outliers")
 STUDENTS = [Sheet("outliers", f"student{k}", "hw6") for k in range(8)]
@@ -72,11 +72,20 @@ def test_own_numbers_agree_with_scipy(sheet):
     assert sheet["mahalanobis_by_hand"].check(distance).status == "correct"
 
 
+@pytest.mark.parametrize("sheet", [SHEET, *STUDENTS])
+def test_the_second_outlier_really_masks_the_first(sheet):
+    values = np.sort(sheet["masked_outlier"].given["values"])
+    z, alone = stats.zscore(values)[-1], stats.zscore(np.delete(values, -2))[-1]
+    robust = (values[-1] - np.median(values)) / stats.median_abs_deviation(values, scale="normal")
+    assert z < 3 < min(alone, robust)
+    assert sheet["masked_outlier"].check([z, alone, robust]).status == "correct"
+
+
 def test_the_chance_of_the_first_cut_is_what_a_forest_shows():
     question = STUDENTS[0]["first_cut_chance"]
     X = np.array(question.given["points"])
     alone = IsolationForest(20_000, random_state=0).fit(X).path_lengths(X[-1:]) == 1
-    assert question.declaration.solve(question.given) == pytest.approx(alone.mean(), abs=0.01)
+    assert question.right_answer() == pytest.approx(alone.mean(), abs=0.01)
 
 
 def with_a_stack(X, limit, rng):
@@ -148,6 +157,7 @@ def test_features_must_vary_in_the_node_and_not_only_at_the_root():
 
 
 def test_correct_code_fails_by_chance_less_than_three_times_in_a_billion():
+    growing = inspect.getmodule(SHEET["grow_isolation_tree"].declaration.solve)
     n, tolerance = growing.N_TREES, growing.TOLERANCE
     share = stats.binom(n, 1 / 3)
     one_feature = share.cdf(n * (1 / 3 - tolerance)) + share.sf(n * (1 / 3 + tolerance))

@@ -51,12 +51,12 @@ def test_classic_answers(id, answer):
         ("rbf_from_width", 0.05, "gamma_for_sigma"),
         ("rbf_from_width", 0.513, "sigma_not_squared"),
         ("rbf_from_width", 0.730, "distance_not_squared"),
-        ("misprinted_rbf", 2.226, "only_z_squared"),
+        ("misprinted_rbf", 2.226, "only_z_squared minus_left_out"),
         ("misprinted_chi_squared", "31/3", "pearson_for_kernel"),
     ],
 )
 def test_mistakes_worked_by_hand(id, answer, mistake):
-    assert SHEET[id].check(answer).mistakes == (mistake,)
+    assert SHEET[id].check(answer).mistakes == tuple(mistake.split())
 
 
 @pytest.mark.parametrize("student", [f"student{number}" for number in range(25)])
@@ -109,3 +109,35 @@ def test_a_wrong_kernel_written_another_way_is_diagnosed():
 @pytest.mark.parametrize("library", [kernels.rbf, pairwise.rbf_kernel])
 def test_handing_the_work_to_a_library_does_not_pass(library):
     assert "Write it yourself" in SHEET["rbf_gram"].check(library).message
+
+
+def test_the_first_step_is_clipped_for_some_students_and_not_for_others():
+    clipped = []
+    for student in range(40):
+        question = Sheet("svm", str(student))["clipped_smo_step"]
+        g = question.given
+        free, bounded = (
+            SVC(C=C, kernel="linear", tol=1e-9).fit([g["negative"], g["positive"]], [-1, 1]).dual_coef_.max()
+            for C in (1e3, g["C"])
+        )
+        assert question.check([free, bounded]).status == "correct"
+        clipped.append(free > g["C"])
+        slip, name = (free, "not_clipped") if clipped[-1] else (g["C"], "straight_to_the_cap")
+        assert name in question.check([free, slip]).mistakes
+    assert 0.5 <= np.mean(clipped) <= 0.8
+
+
+def test_two_mistakes_that_give_one_value_are_both_named():
+    rbf = SHEET["misprinted_rbf"].using(x=[2, 2], z=[1, 3], gamma=0.1)  # 8 − 10 is minus the squared distance
+    assert set(rbf.check(round(math.exp(0.2), 3)).mistakes) == {"minus_left_out", "difference_of_squares"}
+    margin = SHEET["margin_from_weights"].using(b=2)
+    assert set(margin.check(6.67).mistakes) == {"width_for_margin", "distance_of_origin"}
+
+
+def test_a_function_that_is_no_kernel_can_give_exactly_the_linear_svm():
+    """As the explanation of sigmoid_eigenvalue says."""
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    y, gram, centring = X[:, 0] + X[:, 1] ** 2 > 1, X @ X.T - 1, np.eye(40) - 1 / 40
+    assert np.linalg.eigvalsh(gram).min() < -1 and np.linalg.eigvalsh(centring @ gram @ centring).min() > -1e-9
+    shifted, linear = SVC(kernel="precomputed", tol=1e-8).fit(gram, y), SVC(kernel="linear", tol=1e-8).fit(X, y)
+    assert shifted.decision_function(gram) == pytest.approx(linear.decision_function(X), abs=1e-4)

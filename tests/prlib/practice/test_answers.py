@@ -13,9 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prlib.metrics import ConfusionMatrix
-from prlib.practice import Question, Sheet
+from prlib.practice import Number, Question, Sheet
 from prlib.practice.encoding import decode, encode
-from prlib.practice.numeric import Number
 
 COUNTS = pd.DataFrame(
     [[7, 17, 4, 8], [2, 4, 10, 20], [1, 5, 12, 18]], ["Apple", "Orange", "Mango"], ["tp", "fp", "fn", "tn"]
@@ -25,13 +24,24 @@ SHEET = Sheet("metrics")
 
 def asking_for(value, decimals=2):
     texts = {"title": "", "section": "Here", "text": "", "hints": (), "explanation": ""}
-    return Question(Number(id="x", solve=lambda _: value, decimals=decimals, **texts), 1, "", "")
+    return Question(Number(id="x", work=lambda _, step: step("x", value), decimals=decimals, **texts), 1, "", "")
 
 
 @pytest.mark.parametrize(
     "answer",
     [0.29, 0.2917, 7 / 24, Fraction(7, 24), Decimal("0.29"), np.float32(0.29), np.longdouble(0.29), np.array(0.29)]
-    + [np.array([0.29]), pd.Series([0.29]), "7/24", " 7 / 24 ", "29%", "29,17 %", "0,29", ".29", "2.9e-1"],
+    + [np.array([0.29]), pd.Series([0.29]), "7/24", " 7 / 24 ", "29%", "29,17 %", "0,29", ".29", "2.9e-1"]
+    + [
+        "0.29\u202c",
+        "\ufeff0.2\u200b9",
+        "0.291 666 667",
+        "0,291\u202f666\u202f7",
+        "７／２４",
+        "7⁄24",
+        "7 ÷ 24",
+        "+ 0.29",
+    ]
+    + ["2.92*10^-1", "2,92 × 10^(−1)", "2.92 x 10**-1", "2.92·10⁻¹", "2.92E–1", "29.2\u00a0%"],
     ids=repr,
 )
 def test_ordinary_forms_of_a_number(answer):
@@ -44,14 +54,18 @@ def test_ordinary_forms_of_a_number(answer):
         (7 / 24, (0, 29), "decimal point"),
         (7 / 24, 29, "per cent"),
         (7 / 24, "29.2", "per cent"),
-        (7 / 24, 0.3, "at least 2 decimals"),
-        (7 / 11, 0.63, "do not cut digits off"),
+        (7 / 24, 0.3, "not right to 2 decimals"),
+        (7 / 11, 0.63, "cut short"),
         (0.9, 0.89, "close"),
         (7 / 24, 0.5, "not the right value"),
         (7 / 24, "7/0", "not the right value"),
         (7 / 24, math.nan, "not the right value"),
         (7 / 24, "1e999999999", "not the right value"),
         (7 / 24, "7 / (7 + 17)", "not a number"),
+        (22.0, "2²", "not a number"),
+        (5.5, "1½", "not a number"),
+        (12.0, "1 2", "not a number"),
+        (0.5025, "0.5 025", "not a number"),
         (1.0, True, "not a number"),
         (0.000301, 0, "two significant digits"),
         (0.000301, 0.000135, "not the right value"),
@@ -74,7 +88,9 @@ def test_a_miss_is_told_why(right, answer, told):
         (3.14e-200, 3.1e-200),
         (-0.5, "\N{MINUS SIGN}0,5"),
     ]
-    + [(1820, "1,820"), (1820, "1.820"), (1820, 1820.0), (1.82, "1,820"), (math.nan, "undefined"), (0.0, 0)],
+    + [(1820, "1,820"), (1820, "1.820"), (1820, 1820.0), (1.82, "1,820"), (math.nan, "undefined"), (0.0, 0)]
+    + [(-1.0, f"{minus}1.0") for minus in "\u2212\u2013\ufe63\uff0d\u2010\u2014"]
+    + [(1820, "1 820"), (1820, "1'820"), (1234.5, "1,234.5"), (1234.5, "1.234,5"), (1234.5, "1 234,5"), (0.5, "½")],
 )
 def test_edges_of_right(right, answer):
     assert asking_for(right).check(answer).status == "correct"
@@ -144,11 +160,13 @@ def test_a_table_of_the_wrong_form_is_told_why(answer, told):
 def test_a_table_earns_its_share_and_names_what_is_left():
     feedback = SHEET["binary_metrics"].check({"precision": 0.833, "recall": 0.91, "accuracy": 0.2, "f1": ...})
     assert (feedback.status, feedback.score) == ("partial", 0.25)
-    assert feedback.message.startswith("Partly right: precision is correct. For recall, if you rounded")
+    assert feedback.message.startswith("Partly right: precision is correct. For recall, that is close")
     assert "For accuracy, that is not" in feedback.message and "For f1, the answer is still blank" in feedback.message
 
 
-@pytest.mark.parametrize("answer", ["c", "C", " (c) ", "c)", "c.", ["c"], np.str_("c")], ids=repr)
+@pytest.mark.parametrize(
+    "answer", ["c", "C", " (c) ", "c)", "c.", "c\u200b", "\u202a(c)\u202c", "ｃ", ["c"], np.str_("c")], ids=repr
+)
 def test_ordinary_forms_of_a_choice(answer):
     assert "bottom left" in SHEET["misprinted_table"].given["options"]["c"]
     assert SHEET["misprinted_table"].check(answer).status == "correct"

@@ -1,6 +1,8 @@
 """Code is judged by what it does."""
 
 import json
+import math
+import re
 import sys
 from dataclasses import replace
 
@@ -10,6 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 from prlib.metrics import ConfusionMatrix
 from prlib.practice import Question, Sheet
+from prlib.practice.bank import load
 from prlib.practice.coding import Fault
 from prlib.practice.declaration import Mistake
 
@@ -117,3 +120,40 @@ def test_where_many_results_are_valid_any_of_them_passes():
     assert question.check(lambda n: (n - 1 - i for i in range(n))).status == "correct"
     assert question.check(lambda n: [0] * n).mistake == "zeros"
     assert "not the form asked for" in question.check(lambda n: n).message
+
+
+@pytest.mark.parametrize(
+    ("id", "function", "mistake"),
+    [
+        ("rbf_gram", lambda X, Z, gamma: np.exp(-gamma * np.sum((X[:, None] - Z) ^ 2, axis=2)), "caret_for_power"),
+        ("polynomial_gram", lambda X, Z, gamma, c, degree: (gamma * X @ Z.T + c) ^ degree, "caret_for_power"),
+        ("hinge_loss", lambda y, scores: np.mean(np.maximum(0, (y ^ 2) - y * scores)), "caret_for_power"),
+        ("hinge_loss", lambda y, scores: np.mean(np.max(0, 1 - y * scores)), "max_for_maximum"),
+        ("hinge_loss", lambda y, scores: np.mean(max(0, 1 - y * scores)), "max_for_maximum"),
+        ("hinge_loss", lambda y, scores: np.mean(np.max([0 * y, 1 - y * scores])), "largest_loss"),
+        ("hinge_loss", lambda y, scores: np.mean(1 - y * scores if y * scores < 1 else 0), "array_as_condition"),
+        ("rbf_gram", lambda X, Z, gamma: math.exp(-gamma * ((X[:, None] - Z) ** 2).sum(axis=2)), "math_on_array"),
+    ],
+)
+def test_pythons_own_traps_are_named(id, function, mistake):
+    question = Sheet("svm")[id]
+    assert question.check(function).mistakes == (mistake,) and mistake in question.mistakes
+
+
+def test_a_caret_that_is_meant_is_not_blamed():
+    def pair_auc(positive, scores):
+        return np.mean(scores[positive][:, None] > scores[positive ^ True]) + 7
+
+    assert Sheet("metrics")["pair_auc"].check(pair_auc).mistakes == ()
+
+
+def test_a_printed_solution_brings_its_imports_constants_and_helpers(tmp_path):
+    path = tmp_path / "doubled.py"
+    path.write_text(
+        "from math import e, pi\nfrom prlib.practice import Code\nTWO = 2\nUNUSED = e\n"
+        "def twice(x): return TWO * x\ndef solve(x): return twice(x) + 0 * pi\n"
+        "QUESTION = Code(title='', section='', text='', hints=[], solve=solve, inputs=lambda draws: [{'x': 4}])"
+    )
+    question = Question(load(path), 1, "", "")
+    assert question.right_answer()(4) == 8 and question.check(question.right_answer()).status == "correct"
+    assert not {"UNUSED", "prlib", "solve"} & set(re.findall(r"\w+", question.variant.answer_cell()))

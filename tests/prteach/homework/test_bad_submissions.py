@@ -23,6 +23,8 @@ from tests.prteach.homework.support import (
     zipped,
 )
 
+pytestmark = pytest.mark.slow
+
 TRANSPOSED = """
 m = np.array(sheet["fruit_counts"].given["matrix"]).T
 tp = m.diagonal()
@@ -147,7 +149,7 @@ def download(folder, attempts):
         return files.pop(f"{paths[login]}.ipynb")
 
     hedged = Sheet("metrics", "hedged", "hw1")["macro_f1"]
-    right = f"macro_f1 = {hedged.declaration.solve(hedged.given)}".encode()
+    right = f"macro_f1 = {hedged.right_answer()}".encode()
     files[f"{paths['hedged']}.ipynb"] = take("hedged").replace(b"RIGHT_MACRO_F1", right)
     files[f"{paths['dash']}-1.ipynb"] = take("dash")
     files[f"{paths['brackets']} (1).ipynb"] = take("brackets")

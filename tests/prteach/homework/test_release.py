@@ -7,11 +7,13 @@ import nbformat
 import pytest
 
 from prlib.practice import Sheet
-from prlib.practice.sheet import sheet_names
+from prlib.practice.bank import sheet_names
 from prteach.homework import release
 from prteach.homework.notebook import trial
 from tests.prteach.homework.support import Refused, by_student, need_sandbox, notebook, prlib, zipped
 from tests.support import run
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("name", sheet_names())

@@ -26,6 +26,8 @@ from tests.prteach.homework.support import (
     zipped,
 )
 
+pytestmark = pytest.mark.slow
+
 WRONG = {"macro_f1": "macro_f1 = 0.999"}
 LOGINS = ["ada", "007", "cleo", "dev", "eve", "finn"]
 

@@ -1,0 +1,39 @@
+"""What varies in the variance term."""
+
+from prlib.practice import Choice, Mistake
+
+QUESTION = Choice(
+    title="Find the error: what variance is",
+    section="Many training sets",
+    text='The same notes go on: "Variance is the error due to complexity." Which is the best correction?',
+    right="Variance is how much the fit changes with the training sample. Complexity tends to raise it.",
+    mistakes=[
+        Mistake(
+            "complexity_for_variance",
+            "A straight line had little variance with 500 cases and much with 10, at the same complexity.",
+            wrong="None is needed. Two models with the same number of parameters have the same variance.",
+            section="Four corners",
+        ),
+        Mistake(
+            "variance_across_points",
+            "A perfect fit to a wave goes up and down a great deal. That is the signal, and no error.",
+            wrong="Variance is how much one fitted model's predictions rise and fall from one test point to the next.",
+            section="The decomposition",
+        ),
+        Mistake(
+            "noise_for_variance",
+            "That is the noise term, which is the same whichever model you fit.",
+            wrong="Variance is how much the labels scatter around the truth. Complexity has no effect on it.",
+            section="The decomposition",
+        ),
+    ],
+    drawn_against=["complexity_for_variance", "variance_across_points", "noise_for_variance"],
+    hints=[
+        "A variance is always taken over something that varies. What varies here?",
+        "Can you change a model's variance while you leave the model alone?",
+    ],
+    explanation=r"""
+        The variance is taken over training sets. For least squares on a fixed design it is $\sigma^2 p / n$:
+        complexity enters as $p$, but the noise and the amount of data count just as much.
+        """,
+)

@@ -1,0 +1,56 @@
+"""Folds that keep each patient on one side."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from prlib.practice import Between, Choice, Draws, Mistake
+
+
+@dataclass
+class Numbers:
+    patients: Annotated[int, Between(5)]
+    scans: Annotated[int, Between(2)]
+
+
+def draw(draws: Draws) -> Numbers:
+    return Numbers(patients=10 * draws.integer(3, 9), scans=draws.integer(4, 12))
+
+
+def text(g: Numbers) -> str:
+    return f"""
+        You have {g.scans} scans from each of {g.patients} patients, in random order. The model will diagnose people
+        whom the clinic has never seen. How do you validate it?
+        """
+
+
+QUESTION = Choice(
+    title="Several scans of each patient",
+    section="Folds that respect the data",
+    classic=Numbers(patients=40, scans=5),
+    draw=draw,
+    text=text,
+    right="Five folds, with all of a patient's scans in the same fold.",
+    mistakes=[
+        Mistake(
+            "patient_on_both_sides",
+            "Shuffled scans put one patient on both sides of a split, so the model can score by recognising people.",
+            wrong="Five folds of shuffled scans, with the same share of ill scans in each.",
+        ),
+        Mistake(
+            "one_scan_left_out",
+            "The patient's other scans would all be in the training set. No scheme here leaks more.",
+            wrong="Leave out one scan at a time, to have the most training data.",
+        ),
+        Mistake(
+            "patients_spread_evenly",
+            "That makes sure that every tested patient is already known to the model. Future patients will not be.",
+            wrong="Five folds, with each patient's scans spread over them as evenly as possible.",
+        ),
+    ],
+    drawn_against=["patient_on_both_sides", "one_scan_left_out", "patients_spread_evenly"],
+    hints=[
+        "In what way will a future case differ from the training cases?",
+        "Under which scheme is a tested scan from someone whom the model has never met?",
+    ],
+    explanation="Future scans come from new people, so the tested ones must too. Those are grouped folds.",
+)

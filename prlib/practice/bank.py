@@ -1,0 +1,82 @@
+"""The question bank: a folder for each sheet, with a file for each question and `sheet.toml` for their order."""
+
+import importlib.util
+import keyword
+import sys
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from prlib.course import QUESTIONS
+from prlib.practice.declaration import Declaration
+from prlib.practice.wording import listed
+
+_TAKEN = ("sheet", "np", "Sheet", "STUDENT", "ASSIGNMENT", "POINTS")  # by a sheet's first cell
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A sheet's `sheet.toml`. Its notebook is named by its `number`, which is also its chapter's if it has one.
+
+    `retired` maps each question that has left the sheet to the one in its place. An `exam` is sat in one go, on
+    numbers that no other sheet has.
+    """
+
+    name: str
+    number: int
+    title: str
+    introduction: str
+    questions: list[str]
+    retired: dict[str, str] = field(default_factory=dict)
+    exam: bool = False
+
+    @property
+    def known(self) -> list[str]:
+        """Every question that can be opened on this sheet, the retired ones included."""
+        return [*self.questions, *self.retired]
+
+
+def sheet_names() -> list[str]:
+    """The names that `Sheet` takes."""
+    return sorted(path.parent.name for path in QUESTIONS.glob("*/sheet.toml"))
+
+
+@cache
+def contents(name: str) -> Contents:
+    """Read what a sheet holds."""
+    if name not in sheet_names():
+        raise ValueError(f"There is no sheet {name!r}. The sheets are {listed(sheet_names())}.")
+    path = QUESTIONS / name / "sheet.toml"
+    try:
+        found = Contents(name, **tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"{path} cannot be read: {error}") from None
+    if twice := [id for id in found.known if found.known.count(id) > 1]:
+        raise ValueError(f"{path} lists {twice[0]!r} twice.")
+    return found
+
+
+@cache
+def find(id: str) -> tuple[Declaration, int]:
+    """A question of any sheet, and the chapter that teaches it."""
+    if not id.isidentifier() or keyword.iskeyword(id) or id in _TAKEN:
+        raise ValueError(f"{id!r} cannot be a question's id, which is also the name of its answer in Python.")
+    paths = [path for name in sheet_names() if (path := QUESTIONS / name / f"{id}.py").is_file()]
+    if len(paths) != 1:
+        where = listed(paths) if paths else f"no sheet's folder in {QUESTIONS}"
+        raise ValueError(f"The question {id!r} needs exactly one file, {id}.py, but it is in {where}.")
+    return load(paths[0]), contents(paths[0].parent.name).number
+
+
+def load(path: Path) -> Declaration:
+    """Run a question's file, and return its QUESTION with the file's name as its id."""
+    # Under this name it counts as a part of prlib, to which a student's function may not hand its work.
+    spec = importlib.util.spec_from_file_location(f"{__name__}.{path.stem}", path)
+    if spec is None or spec.loader is None:
+        raise ValueError(f"{path} is not a Python file.")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    if not isinstance(question := getattr(module, "QUESTION", None), Declaration):
+        raise ValueError(f"{path} must set QUESTION to a Number, Table, Matching, Choice, Code or Written.")
+    return replace(question, id=path.stem)

@@ -1,0 +1,49 @@
+"""A function's source with all that it needs from its own file, so that it runs when it is pasted."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+
+def listing(function: Callable[..., Any], name: str) -> str:
+    """The imports, constants and helpers that a top-level function uses, and then the function, under this name."""
+    source = inspect.getsource(inspect.getmodule(function) or function)
+    statements = ast.parse(source).body
+    needed, wanted = set(), [function.__name__]
+    while wanted:
+        needed.add(current := wanted.pop())
+        for statement in statements:
+            if current in _defined(statement):
+                wanted += {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)} - needed
+
+    imports: dict[str, list[str]] = {"standard": [], "other": []}
+    definitions = []
+    for statement in statements:
+        if not needed & _defined(statement):
+            continue
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            statement.names = [alias for alias in statement.names if _bound(alias) in needed]
+            line = ast.unparse(statement)
+            imports["other" if line.split()[1].startswith("numpy") else "standard"].append(line)
+        else:
+            definitions.append(ast.get_source_segment(source, statement) or "")
+    head = "\n\n".join("\n".join(lines) for lines in imports.values() if lines)
+    text = "\n\n\n".join(filter(None, [head, *definitions]))
+    return re.sub(rf"(?<![\w.]){function.__name__}(?=\()", name, text)
+
+
+def _bound(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def _defined(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
+            return set(map(_bound, aliases))
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+            return {name}
+        case ast.Assign(targets=targets):
+            return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
+    return set()

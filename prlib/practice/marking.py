@@ -1,0 +1,80 @@
+"""Marking the entries of a by-hand answer against its key."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from prlib.practice.key import Key
+from prlib.practice.reading import Path
+
+Entries = Mapping[Path, float]
+Diagnoses = dict[tuple[Path, ...], list[str]]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """`followed` entries are wrong only because earlier ones are, and earn their share.
+
+    `diagnoses` maps sets of wrong entries to the mistakes that explain them, the largest set first.
+    """
+
+    right: list[Path]
+    followed: list[Path]
+    diagnoses: Diagnoses
+
+
+def mark(key: Key, entries: Entries) -> Marks:
+    """Decide which of the entries that were given are right, which follow through, and which show a mistake."""
+    right = [path for path in entries if key.is_right(path, entries[path])]
+    if len(right) == len(entries):
+        return Marks(right, [], {})
+
+    # An entry that is worked rightly from right ones is right, however those were rounded.
+    order = list(key.working.steps.taken)
+    following = {}
+    for path in sorted(set(entries) - set(right), key=lambda path: order.index(key.working.step_of[path])):
+        following[path] = key.followed_from(path, entries)
+        if any(set(sources) <= set(right) for sources in following[path]):
+            right.append(path)
+
+    suspect = [path for path in entries if path not in right and not key.is_too_rough(path, entries[path])]
+    diagnoses = _diagnose(key, entries, suspect)
+    matched = {path for paths in diagnoses for path in paths}
+    right += [path for path in entries if path not in {*right, *matched} and key.is_in_reach(path, entries[path])]
+
+    # A table of made-up numbers can be consistent too, so it takes one earlier entry that is right or a known slip.
+    followed = []
+    for path in (path for path in following if path not in right):
+        if any(set(sources) <= set(right) for sources in following[path]):
+            right.append(path)
+        elif any(set(sources) & {*right, *matched} for sources in following[path]):
+            followed.append(path)
+
+    certain = {}
+    for paths, names in diagnoses.items():
+        if any(path not in right and key.rules_out_rounding(names, path, entries[path]) for path in paths):
+            certain[paths] = names
+    return Marks([path for path in entries if path in right], followed, certain)
+
+
+def _diagnose(key: Key, entries: Entries, suspect: list[Path]) -> Diagnoses:
+    """Of the mistakes that explain the same entries, keep the likeliest. Drop one that explains only a part."""
+    fits: dict[tuple[Path, ...], list[tuple[tuple[int, ...], str]]] = {}
+    for name in key.mistakes:
+        changed = [path for path in entries if key.changes(name, path)]
+        if not set(changed) & set(suspect):
+            continue
+        matched = [path for path in changed if key.could_be(name, path, entries[path])]
+        # Students often slip in only some rows. In such a row, they have each value that the slip itself changes.
+        missed = [path for path in changed if path not in matched]
+        refuted = {path[:-1] for path in missed if not set(key.working.earlier(path)) & set(changed)}
+        if paths := tuple(path for path in matched if path in suspect and path[:-1] not in refuted):
+            steps_rounded = sum(not key.is_exactly(name, path, entries[path]) for path in paths)
+            answer_rounded = sum(not math.isclose(key.mistaken[name][path], entries[path]) for path in paths)
+            fits.setdefault(paths, []).append(((len(missed), steps_rounded, answer_rounded), name))
+    diagnoses = {}
+    for paths in sorted(fits, key=len, reverse=True):
+        if not any(set(paths) < set(other) for other in fits):
+            least = min(doubt for doubt, _ in fits[paths])
+            diagnoses[paths] = [name for doubt, name in fits[paths] if doubt == least]
+    return diagnoses

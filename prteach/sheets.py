@@ -1,0 +1,107 @@
+"""Notebooks made from the question bank: a sheet, its solutions, and the cells that homework shares with them."""
+
+from collections.abc import Callable
+
+from nbformat import NotebookNode, v4
+
+from prlib.course import ROOT
+from prlib.practice import Question, Sheet
+from prlib.practice.wording import paragraphs
+
+_PRACTICE = """
+    First choose *Run > Run All Cells*. For each question, replace `...` with your answer, then run that cell and the \
+check below it.
+
+    If you are stuck, open a new cell and type one of these, with the name of the question's answer for `the_question`.
+
+    | Type | To |
+    |:--|:--|
+    | `sheet["the_question"].hint()` | get a hint, and the next one when you run it again |
+    | `sheet["the_question"].check_steps()` | see the steps of a calculation, and check your value for any of them |
+    | `sheet["the_question"].solution()` | see the question worked through |
+
+    **For numbers of your own,** type your login or e-mail address into `STUDENT`. If your instructor gave you a name \
+for `ASSIGNMENT`, type that too. Then run all cells again, *before* you start: the numbers change. Left empty, both \
+give the classic numbers.
+    """
+
+_EXAM = """
+    1. Type any id into `STUDENT` below, and choose *Run > Run All Cells*. Each new id gives new numbers for the same \
+questions, so you can sit the exam as often as you like. Leave `ASSIGNMENT` as it is: it keeps these numbers apart \
+from those on your sheets.
+    2. Work on paper, and leave the checks alone until the time is up.
+    3. Replace each `...` with your answer, and run all cells again.
+
+    The last cell then shows your points by chapter, the mistakes that you made, and the sections to reread. \
+Afterwards, `sheet["the_question"].solution()` works a question through.
+    """
+
+
+def file_name(name: str) -> str:
+    """The name of a sheet's notebook, such as 01_metrics.ipynb."""
+    return f"{Sheet(name).contents.number:02}_{name}.ipynb"
+
+
+def first_cell(name: str, student: str = "", assignment: str = "", points: dict[str, float] | None = None) -> str:
+    """The code that opens a sheet. With `points`, it is homework."""
+    lines = ["import numpy as np", "", "from prlib.practice import Sheet", ""]
+    lines += [f"STUDENT = {_literal(student)}", f"ASSIGNMENT = {_literal(assignment)}"]
+    if points:
+        lines += ["POINTS = {", *(f'    "{id}": {worth:g},' for id, worth in points.items()), "}"]
+    homework = ", homework=POINTS" if points else ""
+    return "\n".join([*lines, f'sheet = Sheet("{name}", student=STUDENT, assignment=ASSIGNMENT{homework})'])
+
+
+def _literal(text: str) -> str:
+    return '"' + text.encode("unicode_escape").decode().replace('"', '\\"') + '"'
+
+
+def question_cells(number: int, question: Question, answer: str) -> list[NotebookNode]:
+    """A question's heading, and the cells that show it, hold this answer, and check it."""
+    return [
+        v4.new_markdown_cell(f"## {number}. {question.title}"),
+        v4.new_code_cell(f'sheet["{question.id}"].show()'),
+        v4.new_code_cell(answer, metadata={"tags": ["answer"]}),
+        v4.new_code_cell(f'sheet["{question.id}"].check({question.id})'),
+    ]
+
+
+def blank_sheet(name: str) -> NotebookNode:
+    """The notebook that a student fills in. It belongs in `exercises`."""
+
+    def cells(number: int, question: Question) -> list[NotebookNode]:
+        return question_cells(number, question, question.variant.template())
+
+    return _notebook(name, "../", [], cells)
+
+
+def solved_sheet(name: str) -> NotebookNode:
+    """The same with every answer and its worked steps, for whatever id is typed in. It belongs in `solutions`."""
+
+    def cells(number: int, question: Question) -> list[NotebookNode]:
+        handle, has_numbers = f'sheet["{question.id}"]', question.kind not in ("code", "text")
+        answer = f"{question.id} = {handle}.right_answer()" if has_numbers else question.variant.answer_cell()
+        steps = v4.new_code_cell(f"{handle}.solution()", metadata={"tags": ["solution"]})
+        return [*question_cells(number, question, answer), steps]
+
+    notice = (
+        "**These are the worked solutions.** Type your id into `STUDENT` and run all cells, and each step shows your "
+        f"own numbers. Try [the blank sheet](../{file_name(name)}) first."
+    )
+    return _notebook(name, "../../", [v4.new_markdown_cell(notice, metadata={"tags": ["solution"]})], cells)
+
+
+def _notebook(
+    name: str, to_root: str, notices: list[NotebookNode], cells_of: Callable[[int, Question], list[NotebookNode]]
+) -> NotebookNode:
+    sheet = Sheet(name)
+    contents, points = sheet.contents, sum(question.points for question in sheet)
+    lead = f"{len(sheet)} questions, for {points:g} points. {contents.introduction}"
+    for chapter in ROOT.glob(f"notebooks/{contents.number:02}_*.ipynb"):
+        lead += f" The sheet goes with [chapter {contents.number}]({to_root}notebooks/{chapter.name})."
+    cells = [v4.new_markdown_cell(paragraphs(f"# {contents.title}", lead, _EXAM if contents.exam else _PRACTICE))]
+    cells += [*notices, v4.new_code_cell(first_cell(name, assignment=name if contents.exam else ""))]
+    for number, question in enumerate(sheet, 1):
+        cells += cells_of(number, question)
+    cells += [v4.new_markdown_cell("## Your result" if contents.exam else "## Ready to hand in?")]
+    return v4.new_notebook(cells=[*cells, v4.new_code_cell("sheet.summary()")])
