@@ -6,7 +6,7 @@ from nbformat import NotebookNode, v4
 
 from prlib.course import ROOT
 from prlib.practice import Question, Sheet
-from prlib.practice.wording import paragraphs
+from prlib.practice.wording import counted, paragraphs
 
 _PRACTICE = """
     First choose *Run > Run All Cells*. For each question, replace `...` with your answer, then run that cell and the \
@@ -96,7 +96,7 @@ def _notebook(
 ) -> NotebookNode:
     sheet = Sheet(name)
     contents, points = sheet.contents, sum(question.points for question in sheet)
-    lead = f"{len(sheet)} questions, for {points:g} points. {contents.introduction}"
+    lead = f"{counted(len(sheet), 'question')}, for {counted(points, 'point')}. {contents.introduction}"
     for chapter in ROOT.glob(f"notebooks/{contents.number:02}_*.ipynb"):
         lead += f" The sheet goes with [chapter {contents.number}]({to_root}notebooks/{chapter.name})."
     cells = [v4.new_markdown_cell(paragraphs(f"# {contents.title}", lead, _EXAM if contents.exam else _PRACTICE))]

@@ -18,7 +18,7 @@ from nbformat import NotebookNode
 
 from prlib.course import ROOT
 from prlib.plots.live import WIDGET_VIEW
-from prlib.practice.bank import sheet_names
+from prlib.practice.bank import contents, sheet_names
 from prteach.sheets import blank_sheet, file_name, solved_sheet
 from tools.generate import topic, with_flashcards
 
@@ -78,6 +78,8 @@ def main() -> None:
             run_and_store(with_flashcards(nbformat.read(path, as_version=4), topic(path)), path)
     for name, path in sheets.items():
         if not names or names & {name, path.stem}:
+            if unlisted := contents(name).unlisted():
+                parser.error(contents(name).why_missing(unlisted[0]))
             run_and_store(solved_sheet(name), ROOT / "exercises" / "solutions" / path)
             run_and_store(blank_sheet(name), ROOT / "exercises" / path)
 

@@ -2,8 +2,7 @@
 
 import math
 
-from prlib.practice.key import Key
-from prlib.practice.target import Target
+from prlib.practice.key import NEAR, Key
 from prlib.practice.working import Spot
 
 Bounds = tuple[float, float]
@@ -23,9 +22,9 @@ def about_digits(key: Key, spot: Spot, number: float) -> str:
             "That value can come from rounding on the way, or from a slip. To find out which, keep "
             f"{key.decimals + 2} significant digits in each step and in the answer."
         )
-    if _is_close(exact, number) and not any(key.could_be(name, spot, number) for name in key.mistakes):
+    if _is_close(key, spot, number) and not any(key.could_be(name, spot, number) for name in key.mistakes):
         needed = f"{exact.decimals} decimals" if exact.places == exact.decimals else "two significant digits"
-        return f"That is close, but not right to {needed}. Look for a small slip, or a number that was cut short."
+        return f"That is close, but not right to {needed}. Look for a small slip, or a number with too few digits."
     return ""
 
 
@@ -40,7 +39,7 @@ def about_value(key: Key, spot: Spot, number: float, bounds: Bounds | None = Non
     if bounds == (0, 1) and would_be_right(1 - number):
         return "That is 1 minus the right value. Check which of two opposite events is asked for."
     for factor, words in {2: "twice", 0.5: "half", 100: "100 times", 0.01: "a hundredth of"}.items():
-        if would_be_right(number / factor):
+        if would_be_right(number / factor) and not key.target(spot).whole:
             return f"That is about {words} the right value. Look for a factor that is missing, or is one too many."
     if bounds and (number < bounds[0] or number > bounds[1]):
         limit = f"above {bounds[1]:g}" if number > bounds[1] else f"below {bounds[0]:g}"
@@ -51,10 +50,11 @@ def about_value(key: Key, spot: Spot, number: float, bounds: Bounds | None = Non
     return "That is not the right value."
 
 
-def _is_close(exact: Target, number: float) -> bool:
-    if exact.value == 0:
-        return False
-    if any(number == round(exact.value, places) for places in range(abs(exact.value) < 1, exact.places)):
+def _is_close(key: Key, spot: Spot, number: float) -> bool:
+    exact = key.target(spot)
+    if exact.value == 0 or key.is_far(spot, number):
+        return number == round(exact.value, exact.decimals)  # a tiny value needs more digits than that
+    if any(number == round(exact.value, places) for places in range(exact.places)):
         return True
     gap = abs(number - exact.value)
-    return gap <= 2 * exact.tolerance or gap <= min(10 * exact.tolerance, 0.02 * abs(exact.value))
+    return gap <= 2 * exact.tolerance or gap <= min(10 * exact.tolerance, NEAR * abs(exact.value))

@@ -109,7 +109,7 @@ def _combine(sign: str, a: Any, b: Any) -> Any:
     except (ArithmeticError, ValueError):
         value = math.nan
     if not (kind := _KINDS.get(type(value))):
-        return value  # the other operand came from NumPy
+        return value  # NumPy's, because the other operand was
     result = kind(value)
     result.origin = (sign, a, b)
     return result

@@ -4,15 +4,25 @@ import importlib.util
 import keyword
 import sys
 import tomllib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from prlib.course import QUESTIONS
 from prlib.practice.declaration import Declaration
 from prlib.practice.wording import listed
 
 _TAKEN = ("sheet", "np", "Sheet", "STUDENT", "ASSIGNMENT", "POINTS")  # by a sheet's first cell
+_SETTINGS = {
+    "number": (int, "a whole number"),
+    "title": (str, "text in quotes"),
+    "introduction": (str, "text in quotes"),
+    "questions": (list, "a list of ids in quotes"),
+    "retired": (dict, "a table of old ids and their successors"),
+    "exam": (bool, "true or false"),
+}
+_OPTIONAL: dict[str, Any] = {"retired": {}, "exam": False}
 
 
 @dataclass(frozen=True)
@@ -28,18 +38,29 @@ class Contents:
     title: str
     introduction: str
     questions: list[str]
-    retired: dict[str, str] = field(default_factory=dict)
-    exam: bool = False
+    retired: dict[str, str]
+    exam: bool
 
     @property
     def known(self) -> list[str]:
         """Every question that can be opened on this sheet, the retired ones included."""
         return [*self.questions, *self.retired]
 
+    def unlisted(self) -> list[str]:
+        """The questions that have a file in the sheet's folder, but no line in `sheet.toml`."""
+        return sorted({path.stem for path in (QUESTIONS / self.name).glob("*.py")} - set(self.known))
 
-def sheet_names() -> list[str]:
+    def why_missing(self, id: str) -> str:
+        """Say why an id opens no question."""
+        if id in self.unlisted():
+            return f'{id}.py is not on its sheet yet. Add the line "{id}", to {QUESTIONS / self.name / "sheet.toml"}.'
+        return f"The sheet has no question {id!r}. It has {listed(self.questions)}."
+
+
+@cache
+def sheet_names() -> tuple[str, ...]:
     """The names that `Sheet` takes."""
-    return sorted(path.parent.name for path in QUESTIONS.glob("*/sheet.toml"))
+    return tuple(sorted(path.parent.name for path in QUESTIONS.glob("*/sheet.toml")))
 
 
 @cache
@@ -49,9 +70,15 @@ def contents(name: str) -> Contents:
         raise ValueError(f"There is no sheet {name!r}. The sheets are {listed(sheet_names())}.")
     path = QUESTIONS / name / "sheet.toml"
     try:
-        found = Contents(name, **tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except (ValueError, TypeError) as error:
-        raise ValueError(f"{path} cannot be read: {error}") from None
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise ValueError(f"{path} cannot be read: {error}. Is a comma or a quote missing before that?") from None
+    for key, (kind, form) in _SETTINGS.items():
+        if not isinstance(settings.get(key, _OPTIONAL.get(key)), kind):
+            raise ValueError(f"{path} needs `{key}` to be {form}.")
+    if unknown := settings.keys() - _SETTINGS.keys():
+        raise ValueError(f"{path} has `{min(unknown)}`, which is not one of {listed(_SETTINGS)}.")
+    found = Contents(name, **_OPTIONAL | settings)
     if twice := [id for id in found.known if found.known.count(id) > 1]:
         raise ValueError(f"{path} lists {twice[0]!r} twice.")
     return found
@@ -60,7 +87,7 @@ def contents(name: str) -> Contents:
 @cache
 def find(id: str) -> tuple[Declaration, int]:
     """A question of any sheet, and the chapter that teaches it."""
-    if not id.isidentifier() or keyword.iskeyword(id) or id in _TAKEN:
+    if not str(id).isidentifier() or keyword.iskeyword(id) or id in _TAKEN:
         raise ValueError(f"{id!r} cannot be a question's id, which is also the name of its answer in Python.")
     paths = [path for name in sheet_names() if (path := QUESTIONS / name / f"{id}.py").is_file()]
     if len(paths) != 1:

@@ -39,7 +39,7 @@ class Fault:
     mistakes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Code(Declaration):
     """The function passes every case, or earns nothing.
 

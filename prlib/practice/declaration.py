@@ -46,7 +46,7 @@ def continued(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:] if sentence[1].islower() or sentence[1] == " " else sentence
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Declaration(ABC):
     """A question, before anyone's numbers are drawn. Its `id` is the name of its file.
 
@@ -99,7 +99,11 @@ class Declaration(ABC):
             numbers = self.draw(draws)
             if numbers is not None and self.tells_apart(numbers):
                 return numbers
-        raise ValueError(f"No numbers for {self.id} tell the answer and the mistakes in `drawn_against` apart.")
+        self.variant(self.classic, None).form()  # a misspelt mistake is the likeliest cause, and this names it
+        raise ValueError(
+            f"No numbers were found for {self.id}. Does `draw` ever return any? Does the working use each mistake in "
+            f"`drawn_against`, {list(self.drawn_against)}, and does each give a value of its own?"
+        )
 
     def tells_apart(self, numbers: Any) -> bool:
         """Whether these numbers can tell the right answer and the mistakes from each other."""

@@ -17,6 +17,7 @@ class Feedback:
 
     `score` runs from 0 to 1. `mistakes` names each known mistake that fits, the best fit first.
     `reread` is set when the fault lies in the idea, and not merely in how the answer was written.
+    `step` is the first step of the working that may be off, where no mistake fits.
     """
 
     status: Status
@@ -25,6 +26,7 @@ class Feedback:
     detail: str = ""
     mistakes: tuple[str, ...] = ()
     reread: bool = False
+    step: str | None = None
 
     @property
     def mistake(self) -> str | None:

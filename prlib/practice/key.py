@@ -2,7 +2,7 @@
 
 A student who rounds on the way lands near the exact value, and a mistake can lie just as near. So the key holds the
 places where rounding really lands, which always count, and around the value a band for routes that it does not know,
-which counts unless a known mistake lies there. A mistake inside the band is named only if the digits prove it.
+which counts unless a known mistake lies there. A mistake that is near is named only if the digits prove it.
 """
 
 import math
@@ -18,13 +18,15 @@ FAR = 0.05  # where rounding can move an answer by more than this share, the pro
 
 
 class Key:
-    """`ways` are the working, and then any others that lead to the same answer. All is computed when first needed."""
+    """`ways` are the working, and then any others that lead to the same answer. All is computed when first needed.
 
-    def __init__(self, ways: Sequence[Working], mistakes: Sequence[str]) -> None:
+    The prompt itself says that the value of each mistake in `ruled_out` is wrong, so it gets no benefit of the doubt.
+    """
+
+    def __init__(self, ways: Sequence[Working], mistakes: Sequence[str], ruled_out: Sequence[str] = ()) -> None:
         self.ways, self.working, self.decimals = ways, ways[0], ways[0].decimals
-        self.mistakes = mistakes
-        self._mistaken_runs: dict[str, list[Run]] = {}
-        if unknown := self.working.steps.mistakes_offered - set(mistakes):
+        self.mistakes, self.ruled_out = mistakes, ruled_out
+        if unknown := {*self.working.steps.mistakes_offered, *ruled_out} - set(mistakes):
             raise ValueError(f"The working uses the mistake {min(unknown)!r}, which is not among its `mistakes`.")
 
     @property
@@ -36,32 +38,31 @@ class Key:
         """The exact value of an entry or a step."""
         return Target(self.working.exact.values[spot], self.decimals)
 
-    @cached_property
-    def mistaken(self) -> dict[str, dict[Spot, float]]:
-        """The exact values that each mistake gives."""
-        return {name: self.working.run(name).values for name in self.mistakes}
+    def _ways_to(self, spot: Spot) -> Sequence[Working]:
+        """A step of another way is another step, whatever its name."""
+        return self.ways[:1] if isinstance(spot, str) else self.ways
 
-    @cached_property
-    def _calculator_runs(self) -> list[Run]:
-        return [run for way in self.ways for run in way.calculator_runs()]
+    def _calculator_runs(self, spot: Spot) -> list[Run]:
+        if self.target(spot).whole:
+            return [self.working.exact]
+        return [run for way in self._ways_to(spot) for run in way.calculator_runs if spot in run.values]
+
+    def _hits(self, number: float, spot: Spot, runs: Iterable[Run]) -> bool:
+        values = (run.values.get(spot, math.nan) for run in runs)
+        targets = (Target(value, self.decimals) for value in values if math.isfinite(value))
+        return any(target.accepts(number) or target.rounds_to(number) for target in targets)
+
+    # What a right method gives
 
     def landings(self, spot: Spot) -> list[float]:
         """The values that a right method arrives at, with its steps rounded or not."""
-        exact, landings = self.target(spot), []
-        if exact.whole or math.isnan(exact.value):
-            return [exact.value]
-        for run in self._calculator_runs:
-            value = run.values.get(spot, math.nan)
-            if math.isfinite(value) and not (run.rough and self.is_far(spot, value)):
+        landings = []
+        for run in self._calculator_runs(spot):
+            if math.isfinite(value := run.values[spot]) and not (run.rough and self.is_far(spot, value)):
                 landings.append(value)
                 if isinstance(spot, str) and run.kept.get(spot):
                     landings.append(run.kept[spot])  # a step may be given as it was written down
         return landings
-
-    def is_far(self, spot: Spot, number: float) -> bool:
-        """Whether a number is further from the exact value than ordinary rounding should take it."""
-        exact = self.target(spot)
-        return abs(number - exact.value) > max(FAR * abs(exact.value), exact.tolerance)
 
     def is_right(self, spot: Spot, number: float) -> bool:
         """Whether a right method leads to this number. If a mistake does too, the student gets the benefit."""
@@ -69,37 +70,38 @@ class Key:
         if exact.accepts(number) and (exact.whole or exact.rounds_to(number)):
             return True
         landings = [Target(value, self.decimals) for value in self.landings(spot)]
-        if not any(landing.accepts(number) for landing in landings):
+        if not any(landing.accepts(number) for landing in landings) or self._is_ruled_out(spot, number):
             return False
         if decimals_in(number) <= exact.places or any(landing.rounds_to(number) for landing in landings):
             return True
         # It has more digits than were asked for, and those can give a mistake away.
         return not any(self.is_exactly(name, spot, number) for name in self.mistakes)
 
+    def is_near(self, spot: Spot, number: float) -> bool:
+        """Whether a number is as near to the exact value as rounding usually leaves it."""
+        exact = self.target(spot)
+        usual = max(NEAR * abs(exact.value), 2 * 10.0**-exact.places)
+        return exact.accepts(number) or abs(number - exact.value) <= usual + exact.tolerance
+
+    def is_far(self, spot: Spot, number: float) -> bool:
+        """Whether a number is further from the exact value than ordinary rounding should take it."""
+        exact = self.target(spot)
+        return abs(number - exact.value) > max(FAR * abs(exact.value), exact.tolerance)
+
+    def _reach(self, spot: Spot) -> float:
+        return 0 if self.target(spot).whole else max(way.reach(spot) for way in self._ways_to(spot))
+
     def is_in_reach(self, spot: Spot, number: float) -> bool:
         """Whether rounding could explain this number, by a route that the key does not know."""
         exact, reach = self.target(spot), self._reach(spot)
         if reach:
-            reach = max(reach, *(abs(value - exact.value) for value in self.landings(spot)))
+            reach = max([reach, *(abs(value - exact.value) for value in self.landings(spot))])
         return abs(number - exact.value) <= min(reach, FAR * abs(exact.value)) + exact.tolerance
-
-    def rules_out_rounding(self, mistakes: Iterable[str], spot: Spot, number: float) -> bool:
-        """Whether a number that fits these mistakes is too far off for rounding, or has the digits to prove one."""
-        exact = self.target(spot)
-        likely = min(self._reach(spot), max(NEAR * abs(exact.value), 2 * 10.0**-exact.places))
-        if not abs(number - exact.value) <= likely + exact.tolerance:
-            return True
-        return decimals_in(number) > exact.places and any(self.is_exactly(name, spot, number) for name in mistakes)
-
-    def _reach(self, spot: Spot) -> float:
-        return 0 if self.target(spot).whole else max(way.reach(spot) for way in self.ways)
 
     def is_too_rough(self, spot: Spot, number: float) -> bool:
         """Whether a right method leads here only if it throws away too many digits."""
-        if self.target(spot).whole:
-            return False
-        rough = (run for run in self._calculator_runs if run.rough and self.is_far(spot, run.values.get(spot, 0)))
-        return self._hits(number, spot, rough)
+        runs = (run for run in self._calculator_runs(spot) if run.rough and self.is_far(spot, run.values[spot]))
+        return self._hits(number, spot, runs)
 
     def needs_advice(self) -> bool:
         """Whether rounding can move an entry so far that the prompt should warn of it."""
@@ -110,14 +112,28 @@ class Key:
         runs = [run for way in self.ways for run in way.runs_from({})]
         return any(self.is_far(path, run.values.get(path, math.inf)) for run in runs for path in self.entries)
 
-    def followed_from(self, path: Path, entries: Mapping[Path, float]) -> list[list[Path]]:
-        """The sets of the student's own earlier entries from which this entry is worked rightly, one for each way."""
-        found = []
+    def followed_from(self, path: Path, entries: Mapping[Path, float], loosely: bool = False) -> list[list[Path]]:
+        """The sets of the student's own earlier entries from which this entry is worked rightly, one for each way.
+
+        `loosely` allows that they went on with more digits than they wrote down.
+        """
+        found, number = [], entries[path]
         for way in self.ways:
             own = {other: entries[other] for other in way.earlier(path) if math.isfinite(entries.get(other, math.nan))}
-            if own and self._hits(entries[path], path, way.runs_from(own)):
+            if own and self._hits(number, path, way.runs_from(own)):
                 found.append(list(own))
+            elif own and loosely and not self.target(path).whole:
+                value, reach = way.value_from(path, own)
+                if abs(number - value) <= min(reach, FAR * abs(value)) + Target(value, self.decimals).tolerance:
+                    found.append(list(own))
         return found
+
+    # What a mistake gives
+
+    @cached_property
+    def mistaken(self) -> dict[str, dict[Spot, float]]:
+        """The exact values that each mistake gives."""
+        return {name: self.working.run(name).values for name in self.mistakes}
 
     def changes(self, mistake: str, spot: Spot) -> bool:
         """Whether a mistake makes any difference to a value."""
@@ -132,22 +148,23 @@ class Key:
         """Whether the number is what a mistake gives, with its steps rounded or not."""
         if not self.changes(mistake, spot):
             return False
-        wrong = Target(self.mistaken[mistake][spot], self.decimals)
+        wrong, exact = Target(self.mistaken[mistake][spot], self.decimals), abs(self.target(spot).value)
         if wrong.rounds_to(number) or wrong.accepts(number):
             return True
-        if not abs(number - wrong.value) <= self._drift(spot) * abs(wrong.value) + 10 * wrong.tolerance:
+        # The runs take time, so first ask, generously, how far rounding moves the right value.
+        drift = min(FAR + 2 * self.working.reach(spot) / exact, 0.3) if exact > 0 else FAR
+        if not abs(number - wrong.value) <= drift * abs(wrong.value) + 10 * wrong.tolerance:
             return False
-        if mistake not in self._mistaken_runs:
-            knowing = [way for way in self.ways if mistake in way.steps.mistakes_offered]
-            self._mistaken_runs[mistake] = [run for way in knowing for run in way.mistaken_runs(mistake)]
-        return self._hits(number, spot, self._mistaken_runs[mistake])
+        return self._hits(number, spot, (run for way in self._ways_to(spot) for run in way.mistaken_runs(mistake)))
 
-    def _drift(self, spot: Spot) -> float:
-        """A generous share by which rounding may move a mistake's value, judged by what it does to the right one."""
-        exact = abs(self.target(spot).value)
-        return min(FAR + 2 * self.working.reach(spot) / exact, 0.3) if exact > 0 else FAR
+    def _is_ruled_out(self, spot: Spot, number: float) -> bool:
+        return any(self.is_exactly(name, spot, number) for name in self.ruled_out)
 
-    def _hits(self, number: float, spot: Spot, runs: Iterable[Run]) -> bool:
-        values = (run.values.get(spot, math.nan) for run in runs)
-        targets = (Target(value, self.decimals) for value in values if math.isfinite(value))
-        return any(target.accepts(number) or target.rounds_to(number) for target in targets)
+    def is_proof(self, mistakes: Iterable[str], spot: Spot, number: float) -> bool:
+        """Whether a number that fits these mistakes is too far off for rounding, or has the digits to prove one."""
+        exact = self.target(spot)
+        if self._is_ruled_out(spot, number):
+            return not self._hits(number, spot, (run for run in self._calculator_runs(spot) if not run.rough))
+        if not self.is_near(spot, number) or not abs(number - exact.value) <= self._reach(spot) + exact.tolerance:
+            return True
+        return decimals_in(number) > exact.places and any(self.is_exactly(name, spot, number) for name in mistakes)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from prlib.practice.key import Key
 from prlib.practice.reading import Path
@@ -11,8 +11,7 @@ Entries = Mapping[Path, float]
 Diagnoses = dict[tuple[Path, ...], list[str]]
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(NamedTuple):
     """`followed` entries are wrong only because earlier ones are, and earn their share.
 
     `diagnoses` maps sets of wrong entries to the mistakes that explain them, the largest set first.
@@ -25,44 +24,50 @@ class Marks:
 
 def mark(key: Key, entries: Entries) -> Marks:
     """Decide which of the entries that were given are right, which follow through, and which show a mistake."""
-    right = [path for path in entries if key.is_right(path, entries[path])]
+    right = {path for path in entries if key.is_right(path, entries[path])}
     if len(right) == len(entries):
-        return Marks(right, [], {})
+        return Marks(list(entries), [], {})
 
-    # An entry that is worked rightly from right ones is right, however those were rounded.
-    order = list(key.working.steps.taken)
-    following = {}
-    for path in sorted(set(entries) - set(right), key=lambda path: order.index(key.working.step_of[path])):
-        following[path] = key.followed_from(path, entries)
-        if any(set(sources) <= set(right) for sources in following[path]):
-            right.append(path)
+    # Beside a value that no rounding explains, one that is far off is more likely a lucky guess than a rounded result.
+    rough = {path for path in entries.keys() - right if key.is_too_rough(path, entries[path])}
+    spoilt = {path[:-1] for path in entries.keys() - right - rough if not key.is_in_reach(path, entries[path])}
+    lucky = {path for path in entries if path[:-1] in spoilt and not key.is_near(path, entries[path])}
+    right = _with_what_follows(key, entries, right - lucky)
 
-    suspect = [path for path in entries if path not in right and not key.is_too_rough(path, entries[path])]
-    diagnoses = _diagnose(key, entries, suspect)
+    diagnoses = _diagnose(key, entries, suspect=entries.keys() - right - rough)
     matched = {path for paths in diagnoses for path in paths}
-    right += [path for path in entries if path not in {*right, *matched} and key.is_in_reach(path, entries[path])]
+    if in_reach := {path for path in entries.keys() - right - matched - lucky if key.is_in_reach(path, entries[path])}:
+        right = _with_what_follows(key, entries, right | in_reach)
 
     # A table of made-up numbers can be consistent too, so it takes one earlier entry that is right or a known slip.
     followed = []
-    for path in (path for path in following if path not in right):
-        if any(set(sources) <= set(right) for sources in following[path]):
-            right.append(path)
-        elif any(set(sources) & {*right, *matched} for sources in following[path]):
+    for path in (path for path in entries if path not in right):
+        ways = map(set, key.followed_from(path, entries, loosely=True))
+        if any(sources - right and sources & (right | matched) for sources in ways):
             followed.append(path)
 
     certain = {}
     for paths, names in diagnoses.items():
-        if any(path not in right and key.rules_out_rounding(names, path, entries[path]) for path in paths):
+        if any(path not in right and key.is_proof(names, path, entries[path]) for path in paths):
             certain[paths] = names
     return Marks([path for path in entries if path in right], followed, certain)
 
 
-def _diagnose(key: Key, entries: Entries, suspect: list[Path]) -> Diagnoses:
+def _with_what_follows(key: Key, entries: Entries, right: set[Path]) -> set[Path]:
+    """An entry that is worked rightly from right ones is right, however those were rounded."""
+    right, order = set(right), list(key.working.steps.taken)
+    for path in sorted(entries.keys() - right, key=lambda path: order.index(key.working.step_of[path])):
+        if right and any(right.issuperset(sources) for sources in key.followed_from(path, entries)):
+            right.add(path)
+    return right
+
+
+def _diagnose(key: Key, entries: Entries, suspect: set[Path]) -> Diagnoses:
     """Of the mistakes that explain the same entries, keep the likeliest. Drop one that explains only a part."""
     fits: dict[tuple[Path, ...], list[tuple[tuple[int, ...], str]]] = {}
     for name in key.mistakes:
         changed = [path for path in entries if key.changes(name, path)]
-        if not set(changed) & set(suspect):
+        if not suspect.intersection(changed):
             continue
         matched = [path for path in changed if key.could_be(name, path, entries[path])]
         # Students often slip in only some rows. In such a row, they have each value that the slip itself changes.

@@ -15,7 +15,7 @@ from prlib.practice.verdict import BLANK, verdict
 from prlib.practice.wording import as_source, listed, paragraphs, quoted, table
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Matching(Declaration):
     """`work(numbers, step)` returns a dict with one of `words` for each item. Each right item earns its share.
 

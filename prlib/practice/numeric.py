@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -20,16 +20,17 @@ from prlib.practice.redrawing import all_apart
 from prlib.practice.step_check import check_steps
 from prlib.practice.verdict import BLANK, verdict
 from prlib.practice.wording import as_source, paragraphs, table
-from prlib.practice.working import Work, Working
+from prlib.practice.working import Spot, Work, Working
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Table(Declaration):
     """`work(numbers, step)` returns a dict of its steps' results, or a dict of such rows. Each entry earns its share.
 
     An int is a count, and must be exact. Any other number is asked for to `decimals` places.
     `other_ways` are further workings that students use, which are run only to see where their rounding lands.
     `between` gives the least and the greatest value that make sense: for all entries, or by an entry's name.
+    `ruled_out` names mistakes whose value the prompt gives as wrong. It is refused even if rounding lands there.
     """
 
     kind = "table"
@@ -38,6 +39,7 @@ class Table(Declaration):
     decimals: int = 2
     other_ways: Sequence[Work] = ()
     between: Bounds | Mapping[str, Bounds] | None = None
+    ruled_out: Sequence[str] = ()
 
     def tells_apart(self, numbers: Any) -> bool:
         working = Working(self.work, traced_numbers(numbers), self.decimals)
@@ -48,7 +50,6 @@ class Table(Declaration):
         return WorkedVariant(self, numbers)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Number(Table):
     """Like a `Table`, but `work(numbers, step)` returns the result of one step."""
 
@@ -65,7 +66,7 @@ class WorkedVariant(Variant):
         """The right values, where rounding can take them, and the values of each mistake."""
         declared, numbers = self.declaration, traced_numbers(self.numbers)
         ways = [Working(work, numbers, declared.decimals) for work in (declared.work, *declared.other_ways)]
-        return Key(ways, [mistake.name for mistake in declared.mistakes])
+        return Key(ways, [mistake.name for mistake in declared.mistakes], declared.ruled_out)
 
     @property
     def _shape(self) -> Any:
@@ -100,7 +101,7 @@ class WorkedVariant(Variant):
         return f"{self.id} = {as_source(_each(self._shape, literal))}"
 
     def worked(self) -> str:
-        steps = self.key.working.steps.markdown(places=max(4, self.declaration.decimals + 2))
+        steps = self.key.working.steps.markdown(places=max(4, self.declaration.decimals + 1))
         if self.key.entries == [()]:
             return paragraphs(steps, f"The answer is **{self.key.target(())}**.")
         columns = list(dict.fromkeys(path[-1] for path in self.key.entries))
@@ -130,13 +131,15 @@ class WorkedVariant(Variant):
                 return Feedback("correct", 1.0, "Correct.", f"Rounding has moved it by more than 5%, though. {digits}")
             return CORRECT
         settled = {*marks.right, *marks.followed, *(path for paths in marks.diagnoses for path in paths)}
-        remarks, reread = {}, bool(marks.diagnoses)
-        for path in (path for path in entries if path not in settled):
-            remarks[path] = about_digits(key, path, entries[path])
-            if not remarks[path]:
-                remarks[path], reread = about_value(key, path, entries[path], self._bounds(path)), True
+        remarks = {path: about_digits(key, path, entries[path]) for path in entries if path not in settled}
+        unexplained = [path for path in remarks if not remarks[path]]
+        remarks |= {path: about_value(key, path, entries[path], self._bounds(path)) for path in unexplained}
         diagnoses = {paths: list(map(self.declaration.mistake, names)) for paths, names in marks.diagnoses.items()}
-        return verdict(key.entries, marks.right, marks.followed, diagnoses, remarks | notes, reread)
+        reread = bool(diagnoses or unexplained)
+        feedback = verdict(key.entries, marks.right, marks.followed, diagnoses, remarks | notes, reread)
+        right: list[Spot] = [*marks.right, *(key.working.step_of[path] for path in marks.right)]
+        suspects = [name for path in unexplained for name in key.working.unchecked_sources(path, right)]
+        return replace(feedback, step=suspects[0]) if suspects else feedback
 
     def assess_steps(self, captured: Any) -> Feedback:
         return check_steps(self.key, decode(captured), self.declaration.mistake)

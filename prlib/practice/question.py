@@ -13,7 +13,7 @@ from prlib.practice.draws import Draws
 from prlib.practice.encoding import encode
 from prlib.practice.feedback import Feedback
 from prlib.practice.fields import with_typed
-from prlib.practice.wording import listed, one_line, paragraphs
+from prlib.practice.wording import counted, listed, one_line, paragraphs
 
 _NO_SOLUTIONS = "Homework shows no solutions. Try `.hint()`."
 
@@ -48,8 +48,7 @@ class Question:
     @property
     def prompt(self) -> str:
         """The Markdown that `show` renders."""
-        worth = f"*{self.points:g} point{'s' * (self.points != 1)}*"
-        return paragraphs(self.variant.text(), f"{self.variant.form()} {worth}")
+        return paragraphs(self.variant.text(), f"{self.variant.form()} *{counted(self.points, 'point')}*")
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -74,7 +73,7 @@ class Question:
         except (ArithmeticError, LookupError, TypeError, ValueError):
             defined = False
         if not defined:
-            raise ValueError(f"With your {named}, {self.id} has no answer.")
+            raise ValueError(f"With your {named}, {self.id} has no single right answer.")
         return question
 
     def reading(self, mistakes: tuple[str, ...] = ()) -> str:
@@ -128,7 +127,9 @@ class Question:
         watcher = cells.watcher()
         if watcher and (error := watcher.failure(self.id, answer)):
             detail = f"It stopped with the error `{error}`, so `{self.id}` still has its old value."
-            return Feedback("unanswered", 0.0, "Your answer's cell failed.", f"{detail} Mend it, and run both cells.")
+            return Feedback(
+                "unanswered", 0.0, "Your answer's cell failed.", f"{detail} Correct it, and run both cells."
+            )
 
         captured = self.capture(answer)
         feedback = self.assess(captured)
@@ -140,13 +141,13 @@ class Question:
             stale = watcher.was_for_other_numbers(self.id, self.given, captured, remember=by_hand)
             if stale and feedback.status not in ("correct", "unanswered"):
                 return _for_other_numbers(feedback, by_hand)
-        if feedback.reread and not feedback.mistakes and len(self.steps) > 1 and not self.homework:
-            how = f'To find the step that is off, start with `.check_step("{self.steps[0]}", your_value)`.'
+        if feedback.step and not self.homework:
+            how = f'To find the step that is off, start with `.check_step("{feedback.step}", your_value)`.'
             return replace(feedback, detail=f"{feedback.detail} {how}")
         return feedback
 
-    def check_step(self, name: str, value: Any = ...) -> Feedback:
-        """Judge your value for one of the `steps`. It changes no score."""
+    def check_step(self, name: str | int, value: Any = ...) -> Feedback:
+        """Judge your value for one of the `steps`, given by its name or its number. It changes no score."""
         return self._check_steps({"dict": [[encode(name), encode(value)]]})
 
     def check_steps(self, values: Mapping[str, Any] | None = None) -> Feedback:

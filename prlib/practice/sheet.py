@@ -42,8 +42,10 @@ class Sheet:
         return len(self._ids)
 
     def __getitem__(self, id: str) -> Question:
+        if id not in self.contents.known:
+            raise KeyError(self.contents.why_missing(id))
         if id not in self._points:
-            raise KeyError(f"There is no question {id!r} on this sheet. It has {listed(self._ids)}.")
+            raise KeyError(f"This homework has no question {id!r}. It has {listed(self._ids)}.")
         if id not in self._opened:
             self._opened[id] = Question(*bank.find(id), self.student, self.assignment, self._points[id])
         return self._opened[id]

@@ -10,6 +10,8 @@ from prlib.practice.key import Key
 from prlib.practice.reading import WrongForm, is_blank, plain_label, read_number
 from prlib.practice.wording import listed, quoted
 
+_MAX_SLIPS = 2  # a value that more mistakes give, such as 0, shows none of them
+
 
 def check_steps(key: Key, values: Any, mistake: Callable[[str], Mistake]) -> Feedback:
     """Find the first of the given steps that is off. `values` is a decoded dict from names to numbers."""
@@ -24,37 +26,40 @@ def check_steps(key: Key, values: Any, mistake: Callable[[str], Mistake]) -> Fee
 
     good: list[str] = []
     for name, number in numbers.items():
-        if key.is_right(name, number):
+        if key.is_right(name, number) or key.is_in_reach(name, number) and not _fitting(key, name, number):
             good.append(name)
             continue
-        exactly = [slip for slip in key.mistakes if key.is_exactly(slip, name, number)]
-        slips = exactly or [slip for slip in key.mistakes if key.could_be(slip, name, number)]
-        if not slips and key.is_in_reach(name, number):
-            good.append(name)
-            continue
-        if key.is_too_rough(name, number) or not key.rules_out_rounding(slips, name, number):
-            slips = []
-        said = [
-            either(map(mistake, slips)) if slips else about_digits(key, name, number) or about_value(key, name, number)
-        ]
-        settled = {*good, *(source for step in good for source in key.working.sources(step))}
-        if not slips and (open_ := [source for source in key.working.sources(name) if source not in settled]):
-            said.append(f"It is worked from {_in_quotes(open_)}, so check there too.")
-        if good:
-            said.append(f"Before it, {_in_quotes(good)} {'is' if len(good) == 1 else 'are'} correct.")
         headline = f'The first step that is off is "{name}".' if len(numbers) > 1 else f'The step "{name}" is off.'
-        return Feedback("wrong", 0.0, headline, " ".join(said), tuple(slips), reread=bool(slips))
-    later = names[names.index(good[-1]) + 1 :]
-    return Feedback(
-        "correct", 1.0, "Correct so far." if later else "Correct.", f'Next is "{later[0]}".' if later else ""
-    )
+        before = f" Before it, {_in_quotes(good)} {'is' if len(good) == 1 else 'are'} correct." if good else ""
+        slips = _fitting(key, name, number)
+        if 0 < len(slips) <= _MAX_SLIPS and not key.is_too_rough(name, number) and key.is_proof(slips, name, number):
+            # A mistake's sentence is written for the answer that it leads to.
+            lead = "" if name in key.working.step_of.values() else "An answer worked from it gets this feedback: "
+            detail = f"{lead}{either(map(mistake, slips))}{before}"
+            return Feedback("wrong", 0.0, headline, detail, tuple(slips), reread=True)
+        detail = about_digits(key, name, number) or about_value(key, name, number)
+        if unchecked := key.working.unchecked_sources(name, good):
+            detail += f" It is worked from {_in_quotes(unchecked)}, so check there too."
+        return Feedback("wrong", 0.0, headline, detail + before)
+    if later := names[names.index(good[-1]) + 1 :]:
+        return Feedback("correct", 1.0, "Correct so far.", f'Next is "{later[0]}".')
+    return Feedback("correct", 1.0, "Correct.")
+
+
+def _fitting(key: Key, name: str, number: float) -> list[str]:
+    """The mistakes that give this value. Any small value rounds to 0, so that takes an exact fit."""
+    if number == 0:
+        return [slip for slip in key.mistakes if key.changes(slip, name) and key.mistaken[slip][name] == 0]
+    exactly = [slip for slip in key.mistakes if key.is_exactly(slip, name, number)]
+    return exactly or [slip for slip in key.mistakes if key.could_be(slip, name, number)]
 
 
 def _read(key: Key, names: list[str], values: Any) -> dict[str, float]:
-    """The student's numbers by step, in the order of the working."""
+    """The student's numbers by step, in the order of the working. A step goes by its name or by its number."""
     if not isinstance(values, dict):
         raise WrongForm(f'Give a dict from the steps\' names to your values, such as `{{"{names[0]}": 0.25}}`.')
-    known, numbers = {plain_label(name): name for name in names}, {}
+    known = {label: name for k, name in enumerate(names, 1) for label in (str(k), plain_label(name))}
+    numbers = {}
     for typed, value in values.items():
         if (name := known.get(plain_label(typed))) is None:
             raise WrongForm(f"There is no step {quoted(str(typed))}. The steps are {_in_quotes(names)}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from prlib.practice.arithmetic import traced
+from prlib.practice.arithmetic import Traced, traced
 from prlib.practice.formulas import formula, is_exact, written
 from prlib.practice.wording import paragraphs
 
@@ -50,8 +50,8 @@ class Steps:
         """
         if name in self.taken:
             raise ValueError(f"Two steps are named {name!r}. Give each its own name.")
-        computed = self._chosen(value, mistakes)
-        if not isinstance(computed, int | float):
+        computed: Any = self._chosen(value, mistakes)
+        if not isinstance(computed, Traced):
             computed = traced(computed)
         kept = traced(self.keep(name, computed) if self.keep else computed)
         kept.step = name

@@ -57,4 +57,6 @@ class Target:
     def __str__(self) -> str:
         if math.isnan(self.value):
             return "undefined"
+        if self.places > 8:
+            return f"{self.value:.2e}"
         return str(self.value) if self.whole else f"{self.value:.{max(self.places + 1, 4)}f}"

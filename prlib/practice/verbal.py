@@ -14,9 +14,11 @@ from prlib.practice.reading import is_blank, visible
 from prlib.practice.wording import listed, one_line, paragraphs, quoted
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Choice(Declaration):
     """One `right` option, and one for each mistake. Each student sees them in an order of their own.
+
+    Like `text` and `explanation`, an option is Markdown, or a function that writes it from the student's numbers.
 
     If `drawn_against` is given, only those mistakes are shuffled and any others come last, so that adding an option
     to a released question moves no letter.
@@ -82,7 +84,7 @@ class ChoiceVariant(Variant):
         return wrong_form(f"{quoted(repr(value))} is not an option. Answer with one letter: {letters}.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Written(Declaration):
     """A few sentences that a person marks. `criteria` say what earns each point of the `model_answer`."""
 

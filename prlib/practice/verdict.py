@@ -1,5 +1,6 @@
 """Putting the marks for the entries of an answer into sentences."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from prlib.practice.declaration import Mistake, continued, either
@@ -9,7 +10,7 @@ from prlib.practice.wording import listed
 
 BLANK = "The answer is still blank."
 _FOLLOWED = (
-    "Your working is right, given your own earlier entries, so it earns its share. Mend those, and it will follow."
+    "The value follows correctly from your earlier entries, so it gets its marks. Work it out again after those."
 )
 
 
@@ -24,8 +25,7 @@ def verdict(
     """Feedback on an answer that is not all right. `notes` has a remark on each wrong entry without a diagnosis."""
     said = []
     for paths, tied in diagnoses.items():
-        rows = dict.fromkeys(path[0] for path in paths if len(path) == 2)
-        said.append(f"For {listed(rows)}, {continued(either(tied))}" if rows else either(tied))
+        said.append(_located(either(tied), [path for path in paths if path not in followed] or paths, entries))
     notes = {**notes, **dict.fromkeys(followed, _FOLLOWED)}
     for note in dict.fromkeys(notes.values()):
         names = _names([path for path in notes if notes[path] == note], entries)
@@ -35,6 +35,17 @@ def verdict(
     if not (earned := len(right) + len(followed)):
         return Feedback("wrong", 0.0, "Not yet.", " ".join(said), named, reread)
     return Feedback("partial", earned / len(entries), _praise(right, entries), " ".join(said), named, reread)
+
+
+def _located(sentence: str, paths: Sequence[Path], entries: Sequence[Path]) -> str:
+    """Say which rows or entries a mistake's sentence is about, unless it names them itself or means them all."""
+    places = list(dict.fromkeys(path[0] for path in paths if path))
+    if len(entries[0]) == 1:
+        words = (re.escape(place).replace("_", "[ _-]") for place in places if len(place) > 1)
+        named = any(re.search(rf"\b{word}\b", sentence, re.IGNORECASE) for word in words)
+        if named or sentence.startswith(("For ", "In ")) or len(places) == len(entries):
+            return sentence
+    return f"For {listed(places)}, {continued(sentence)}" if places else sentence
 
 
 def _names(paths: Sequence[Path], entries: Sequence[Path]) -> list[str]:

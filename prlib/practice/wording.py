@@ -19,6 +19,15 @@ def listed(items: Iterable[Any], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def counted(number: float, noun: str) -> str:
+    """Write a number with its noun.
+
+    >>> counted(1, "point"), counted(2.5, "point")
+    ('1 point', '2.5 points')
+    """
+    return f"{number:g} {noun}{'s' * (number != 1)}"
+
+
 def quoted(text: str, limit: int = 200) -> str:
     """Return a student's text as one short code span, in which no markup has any effect."""
     line = " ".join(text[: limit + 1].replace("`", "'").split()).encode(errors="replace").decode()

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from prlib.practice.arithmetic import with_terms_rounded
+from prlib.practice.arithmetic import traced, with_terms_rounded
 from prlib.practice.reading import Path, flatten
 from prlib.practice.rounding import Rounding, to_decimals, to_digits
 from prlib.practice.steps import Steps
@@ -15,8 +14,7 @@ Work = Callable[[Any, Steps], Any]
 Spot = Path | str  # an entry of the answer, or the name of a step
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """One pass through a working. `values` has each step and each entry, and `kept` each step as it was passed on.
 
     It is `rough` if it rounded more than the named steps, or rounded one to fewer decimals than are asked for, or to 0.
@@ -35,11 +33,14 @@ class Working:
 
     def __init__(self, work: Work, numbers: Any, decimals: int) -> None:
         self.work, self.numbers, self.decimals = work, numbers, decimals
+        self._mistaken_runs: dict[str, list[Run]] = {}
         self.steps = Steps()
         self.answer = work(numbers, self.steps)
         entries = flatten(self.answer)
         if not all(hasattr(entry, "step") for entry in entries.values()):
-            raise ValueError("Each number that a working returns must be the result of a step(...), unchanged.")
+            raise ValueError(
+                "A working must return its answer, and each number in it must be the result of a step(...)."
+            )
         self.step_of: dict[Path, str] = {path: entry.step for path, entry in entries.items()}
         self.exact = self._record(self.steps, self.answer)
 
@@ -58,7 +59,7 @@ class Working:
             values[name], kept[name] = before, after = step.value.real, step.kept.real
             rough = rough or after == 0 != before or abs(after - before) > half_unit
         for path, entry in flatten(answer).items():
-            values[path] = values[entry.step] if hasattr(entry, "step") else entry.real
+            values[path] = values[entry.step] if hasattr(entry, "step") else traced(entry).real
         return Run(values, kept, rough)
 
     @cached_property
@@ -75,6 +76,11 @@ class Working:
     def sources(self, spot: Spot) -> list[str]:
         """The steps that a value is worked from, directly or not."""
         return [name for name, moves in self._effects.items() if spot in moves]
+
+    def unchecked_sources(self, spot: Spot, right: Collection[Spot]) -> list[str]:
+        """The sources of a value that are not known to be right, as those are that lead to a right value."""
+        settled = {*right, *(source for good in right for source in self.sources(good))}
+        return [name for name in self.sources(spot) if name not in settled]
 
     def earlier(self, path: Path) -> list[Path]:
         """The entries of the answer that this one is worked from."""
@@ -107,29 +113,32 @@ class Working:
         """To the decimals asked for, and to as many significant digits."""
         return [partial(rounding, places=self.decimals) for rounding in (to_decimals, to_digits)]
 
-    def calculator_runs(self) -> Iterator[Run]:
+    @cached_property
+    def calculator_runs(self) -> list[Run]:
         """What honest students get. Each starts to round at some stage, and keeps all digits from some later one."""
-        yield self.exact
-        yield self._rounded(partial(to_decimals, places=self.decimals + 1))
+        runs = [self.exact, self._rounded(partial(to_decimals, places=self.decimals + 1))]
         for rounding in (to_decimals, to_digits):
-            yield self._rounded(partial(rounding, places=self.decimals, half_up=False))
+            runs.append(self._rounded(partial(rounding, places=self.decimals, half_up=False)))
         for habit in self._habits:
-            yield self._with_terms_rounded(habit)
+            runs.append(self._with_terms_rounded(habit))
             for start, stage in enumerate(self._stages):
                 if all(habit(self.exact.kept[name]) == self.exact.kept[name] for name in stage):
                     continue  # the same as starting one stage later
                 for stop in range(start + 1, len(self._stages) + 1):
-                    yield self._rounded(habit, only=set().union(*self._stages[start:stop]))
+                    runs.append(self._rounded(habit, only=set().union(*self._stages[start:stop])))
+        return runs
 
-    def mistaken_runs(self, mistake: str) -> Iterator[Run]:
+    def mistaken_runs(self, mistake: str) -> list[Run]:
         """What students get who make one mistake, and round on the way."""
-        yield self._rounded(partial(to_decimals, places=self.decimals + 1), mistake=mistake)
-        for habit in self._habits:
-            yield self._rounded(habit, mistake=mistake)
-        yield self._with_terms_rounded(self._habits[0], mistake)
-        if len(self._stages) > 1:  # with only the first steps written down, or only the last
-            yield self._rounded(self._habits[0], self._stages[0], mistake)
-            yield self._rounded(self._habits[0], set().union(*self._stages[-2:]), mistake)
+        if mistake in self.steps.mistakes_offered and mistake not in self._mistaken_runs:
+            runs = [self._rounded(habit, mistake=mistake) for habit in self._habits]
+            runs.append(self._rounded(partial(to_decimals, places=self.decimals + 1), mistake=mistake))
+            runs.append(self._with_terms_rounded(self._habits[0], mistake))
+            if len(self._stages) > 1:  # with only the first steps written down, or only the last
+                runs.append(self._rounded(self._habits[0], self._stages[0], mistake))
+                runs.append(self._rounded(self._habits[0], set().union(*self._stages[-2:]), mistake))
+            self._mistaken_runs[mistake] = runs
+        return self._mistaken_runs.get(mistake, [])
 
     def runs_from(self, entries: Mapping[Path, float]) -> Iterator[Run]:
         """What students get who go on from entries of their own."""
@@ -137,6 +146,15 @@ class Working:
         yield self.run(keep=partial(_replaced, own))
         for habit in self._habits:
             yield self._rounded(habit, own=own)
+
+    def value_from(self, path: Path, entries: Mapping[Path, float]) -> tuple[float, float]:
+        """An entry as it follows from others, and how far it moves if those are off by half of the last decimal."""
+
+        def following(changed: Mapping[Path, float]) -> float:
+            return next(self.runs_from(changed)).values.get(path, math.nan)
+
+        value, half_unit = following(entries), 0.5 * 10.0**-self.decimals
+        return value, sum(abs(following({**entries, e: entries[e] + half_unit}) - value) for e in entries)
 
     def _rounded(
         self,

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 
 from prlib.practice import Sheet
-from prlib.practice.wording import listed
+from prlib.practice.wording import counted, listed
 from prteach.homework.assignment import Assignment, write_keeping_old
 from prteach.homework.execution import execute
 from prteach.homework.limits import Limits
@@ -43,9 +43,8 @@ def release(sheet: str, folder: Path, name: str | None, questions: list[str], po
     write_keeping_old(notebook, nbformat.writes(homework_notebook(assignment)).encode() + b"\n")
     assignment.save()
     written = sum(worth[id] for id in assignment.written)
-    print(
-        f"Released {name}: {len(worth)} questions, {assignment.max_score:g} points, {written:g} of them marked by you."
-    )
+    size = f"{counted(len(worth), 'question')}, {counted(assignment.max_score, 'point')}"
+    print(f"Released {name}: {size}, {written:g} of them marked by you.")
     print(f"The solution earns all {assignment.max_score - written:g} automatic points, and the blank notebook none.")
     if before and graded and before.points != worth:
         print("The points have changed. Your marks and overrides are kept as typed: check them, and grade again.")
@@ -62,7 +61,7 @@ def require_full_marks(result: Result, assignment: Assignment) -> None:
 
 def _worth(sheet: Sheet, questions: list[str], points: list[str]) -> dict[str, float]:
     if unknown := [id for id in questions if id not in sheet.contents.known]:
-        raise ValueError(f"The sheet has no question {unknown[0]!r}. It has {listed(sheet.contents.questions)}.")
+        raise ValueError(sheet.contents.why_missing(unknown[0]))
     worth = {id: sheet[id].points for id in questions}
     for setting in points:
         id, _, number = setting.partition("=")

@@ -37,7 +37,7 @@ def test_the_wheel_carries_every_file_of_the_package(installed):
 
 
 def test_an_installed_course_releases_homework_and_writes_cards(installed, tmp_path):
-    assert "Released hw1: 1 questions" in installed(
+    assert "Released hw1: 1 question," in installed(
         "release", "svm", "--questions", "svm_by_hand", "--out", "hw1", cwd=tmp_path
     )
     assert "Wrote 211 cards" in installed("cards", "--out", "cards.apkg", cwd=tmp_path)

@@ -26,6 +26,10 @@ def pasted(source, id):
     return variables[id]
 
 
+def each_entry(answer, number):
+    return {name: each_entry(part, number) for name, part in answer.items()} if isinstance(answer, dict) else number
+
+
 def answer_with(question, mistake):
     """What a student hands in who makes this mistake, and keeps all digits."""
     key, answer = question.variant.key, {}
@@ -57,6 +61,15 @@ def test_the_answer_passes_with_the_fewest_digits_that_are_asked_for(id, count):
 
 
 @each_worked
+def test_any_wrong_number_gets_feedback(id):
+    for question in versions(id, 2):
+        for number in (-7777, 0.0517, 1e300, math.nan):
+            feedback = question.check(each_entry(question.right_answer(), number))
+            assert feedback.detail or feedback.status == "correct" and abs(number) < 1
+            assert question.check_step(question.steps[-1], number).headline
+
+
+@each_worked
 @for_a_class
 def test_other_ways_arrive_at_the_same_answer(id, count):
     for question in versions(id, count):
@@ -79,7 +92,8 @@ def test_each_mistake_of_a_working_is_named(id, count):
         assert all(mistake.sentence[1:] in feedback.message for feedback in named)
         assert not any("close" in feedback.message.replace("closer", "") for feedback in shown), mistake.name
         if count >= 200:
-            assert len(named) >= 0.6 * len(shown) > 0, mistake.name
+            assert shown, f"{mistake.name} never changes the answer. Does the working use it?"
+            assert len(named) >= 0.6 * len(shown), f"{mistake.name} can seldom be told from rounding or other mistakes"
             if mistake.name in versions(id, 0)[0].declaration.drawn_against:
                 assert len(named) >= 0.7 * len(feedbacks), mistake.name
 
@@ -174,7 +188,8 @@ def test_no_released_mistake_has_lost_its_name():
 def test_it_has_hints_mistakes_and_a_section_to_reread(id):
     (classic,) = versions(id, 0)
     declared = classic.declaration
-    assert len(declared.hints) >= 2 and (declared.mistakes or classic.kind == "text")
+    assert len(declared.hints) >= 2, "A question needs at least two hints."
+    assert declared.mistakes or classic.kind == "text", "A question needs at least one mistake."
     assert classic.kind != "text" or len(declared.criteria) == declared.points
     (path,) = [path for path in CHAPTERS if path.name.startswith(f"{classic.chapter:02}_")]
     headings = {

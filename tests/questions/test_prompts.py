@@ -110,9 +110,8 @@ def misprints(questions):
 @each(Number, Table, Choice)
 @for_a_class
 def test_a_prompt_prints_the_numbers_that_were_drawn(id, count):
-    assert misprints(versions(id, count)) == [], (
-        "If the prompt derives a number from the drawn ones, add it to DERIVED."
-    )
+    remedy = "Print each field that is listed. If the text derives a number from the fields, add it to DERIVED."
+    assert misprints(versions(id, count)) == [], remedy
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_a_matrix_from_lecture_notes_is_checked_and_worked():
     assert "| **predicted Cat** | 6 | 2 |" in question.prompt
     assert question.check({"Cat": [0.75, 0.6, 0.67], "Dog": [0.67, 0.8, 0.73]}).status == "correct"
     assert question.check({"Cat": [0.6, 0.75, 0.67], "Dog": [0.8, 0.67, 0.73]}).mistake == "rows_columns_swapped"
-    assert "**Cat precision** = TP / predicted = 6 / 8 = 0.75" in question.variant.solution()
+    assert "**Cat precision** = TP / its row = 6 / 8 = 0.75" in question.variant.solution()
     assert SHEET["fruit_scores"].given["labels"] == ("Apple", "Orange", "Mango")
     assert SHEET["fruit_scores"].last_feedback is None
 
@@ -97,9 +97,13 @@ def test_fields_that_are_left_out_stay_and_text_is_read_like_an_answer():
     [
         ("ppv_from_prevalence", {"prevalence": 4}, "`prevalence` must be between 0 and 1, but it is 4"),
         ("ppv_from_prevalence", {"prevalance": 0.1}, "`prevalance` is not one .* sensitivity, specificity and"),
-        ("ppv_from_prevalence", {"prevalence": 0, "specificity": 1}, "`prevalence` and `specificity`, .* no answer"),
+        (
+            "ppv_from_prevalence",
+            {"prevalence": 0, "specificity": 1},
+            "`prevalence` and `specificity`, .* no single right answer",
+        ),
         ("binary_metrics", {"tp": 2.5}, "`tp` must be a whole number"),
-        ("binary_metrics", dict.fromkeys(["tp", "fp", "fn", "tn"], 0), "`tp`, .* no answer"),
+        ("binary_metrics", dict.fromkeys(["tp", "fp", "fn", "tn"], 0), "`tp`, .* no single"),
         ("macro_f1", {"matrix": [[1, 2, 3], [4, 5, 6], [7, -8, 9]]}, r"`matrix\[2\]\[1\]` must be at least 0"),
         (
             "macro_f1",

@@ -50,17 +50,20 @@ def work(g: Numbers, step: Steps) -> dict[str, float]:
         prediction add to the error. At a biased case, the fits that are right take away from it.
         """
     )
+    mains = [g.classes[votes.index(max(votes))] for votes in g.votes]
+    rows = [["main prediction", *mains], ["true class", *(g.classes[truth] for truth in g.truth)]]
+    step.say(table(["case", *range(1, len(mains) + 1)], rows))
     fits, biased, shares, raw, wrong = int(sum(g.votes[0])), 0, [], [], []
     for k, (votes, truth) in enumerate(zip(g.votes, g.truth, strict=True), 1):
-        departing, right = (fits - max(votes)) / fits, votes[truth] / fits
+        name, departing, right = f"net variance of case {k}", (fits - max(votes)) / fits, votes[truth] / fits
         if votes[truth] == max(votes):
-            share = step(f"case {k}", departing, "unbiased, so plus the fits that depart", signs_swapped=-departing)
+            share = step(name, departing, "departing fits / all fits", signs_swapped=-departing)
         else:
             biased += 1
             share = step(
-                f"case {k}",
+                name,
                 -right,
-                "biased, so minus the fits that are right",
+                "−right fits / all fits",
                 plain_bias_plus_variance=departing,
                 biased_points_ignored=0.0,
                 signs_swapped=right,

@@ -51,7 +51,7 @@ def work(g: Numbers, step: Steps) -> float:
         ties_dropped=positives * negatives - tied,
     )
     credit = step(
-        "credit", won + tied / 2, "a tie counts one half", ties_lost=won, ties_won=won + tied, ties_dropped=won
+        "credit", won + tied / 2, "right pairs + tied pairs / 2", ties_lost=won, ties_won=won + tied, ties_dropped=won
     )
     found, cleared = sum(p >= 0.5 for p in g.positives), sum(n < 0.5 for n in g.negatives)
     return step(

@@ -43,13 +43,13 @@ def work(g: Numbers, step: Steps) -> dict[str, dict[str, float]]:
     scores, everything = {}, sum(map(sum, g.matrix))
     for k, fruit in enumerate(g.labels):
         tp = g.matrix[k][k]
-        predicted = step(f"predicted {fruit}", sum(g.matrix[k]), "the sum of its row")
-        truly = step(f"truly {fruit}", sum(row[k] for row in g.matrix), "the sum of its column")
+        row, column = sum(g.matrix[k]), sum(other[k] for other in g.matrix)
+        predicted = step(f"predicted {fruit}", row, "the sum of its row", rows_columns_swapped=column)
+        truly = step(f"truly {fruit}", column, "the sum of its column", rows_columns_swapped=row)
         precision = step(
             f"{fruit} precision",
             tp / predicted,
-            "TP / predicted",
-            rows_columns_swapped=tp / truly,
+            "TP / its row",
             tp_counted_again=tp / (tp + predicted),
             tp_left_out=tp / (predicted - tp),
             divided_by_all=tp / everything,
@@ -58,8 +58,7 @@ def work(g: Numbers, step: Steps) -> dict[str, dict[str, float]]:
         recall = step(
             f"{fruit} recall",
             tp / truly,
-            "TP / truly",
-            rows_columns_swapped=tp / predicted,
+            "TP / its column",
             tp_counted_again=tp / (tp + truly),
             tp_left_out=tp / (truly - tp),
             divided_by_all=tp / everything,
@@ -68,7 +67,7 @@ def work(g: Numbers, step: Steps) -> dict[str, dict[str, float]]:
         f1 = step(
             f"{fruit} F1",
             2 * precision * recall / (precision + recall) if tp else 2 * tp / (predicted + truly),
-            "2 × precision × recall / (precision + recall)" if tp else "2 TP / (predicted + truly)",
+            "2 × precision × recall / (precision + recall)" if tp else "2 TP / (its row + its column)",
             f1_arithmetic_mean=(precision + recall) / 2,
             f1_halved=precision * recall / (precision + recall),
             f1_geometric_mean=sqrt(precision * recall),
@@ -139,5 +138,5 @@ QUESTION = Table(
         """Precision is the diagonal cell over all that were predicted so, and recall the same cell over all that
         truly are. F1 is twice that cell, over both sums together.""",
     ],
-    explanation="F1 is also 2 TP / (predicted + truly), which needs no rounding on the way.",
+    explanation="F1 is also 2 TP / (its row + its column), which needs no rounding on the way.",
 )

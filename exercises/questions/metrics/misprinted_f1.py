@@ -75,6 +75,7 @@ QUESTION = Number(
     text=text,
     work=work,
     other_ways=[from_the_ratios],
+    ruled_out=["rounded_too_early"],
     mistakes=[
         Mistake(
             "rounded_too_early",

@@ -30,7 +30,7 @@ def text(g: Numbers) -> str:
 
         {table(["", f"{in_columns}: {first}", f"{in_columns}: {second}"], rows)}
 
-        How should it be mended?
+        How should it be corrected?
         """
 
 
@@ -66,7 +66,7 @@ QUESTION = Choice(
         Mistake(
             "every_error_is_fp",
             "There are two ways to be wrong, a false alarm and a miss, and only one of them is a false positive.",
-            wrong="It needs no mending: both cells are errors, so both are FP.",
+            wrong="It needs no correction: both cells are errors, so both are FP.",
         ),
     ],
     drawn_against=["rows_columns_swapped", "tn_for_fn", "every_error_is_fp"],

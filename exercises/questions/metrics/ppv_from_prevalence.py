@@ -51,11 +51,11 @@ def work(g: Numbers, step: Steps) -> float:
         prevalence_ignored=alarm_rate,
         rates_swapped=healthy * (1 - g.sensitivity),
     )
-    positive = step("positive", hits + alarms, "both groups together", odds_for_probability=alarms)
+    positive = step("positive", hits + alarms, odds_for_probability=alarms)
     return step(
         "PPV",
         hits / positive,
-        "ill and positive / positive",
+        "(ill and positive) / positive",
         recall_for_ppv=g.sensitivity,
         test_ignored=g.prevalence,
         joint_for_conditional=hits,

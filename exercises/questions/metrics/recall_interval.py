@@ -41,7 +41,8 @@ def work(g: Numbers, step: Steps) -> dict[str, float]:
         wald_of_everyone=g.people,
     )
     p = step("recall", g.found / g.ill, found_among_everyone=g.found / g.people)
-    z, z_squared = 1.96, step.slip(1.96**2, z_not_squared=1.96, wald_for_wilson=0, wald_of_everyone=0)
+    z = step("z", 1.96)
+    z_squared = step.slip(z**2, z_not_squared=z, wald_for_wilson=0, wald_of_everyone=0)
     shift = step("shift", z_squared / (2 * m), "z² / (2m)", centre_not_shifted=0.0)
     centre = step("shifted centre", p + shift)
     first = step("first term", p * (1 - p) / m, "recall × (1 − recall) / m")

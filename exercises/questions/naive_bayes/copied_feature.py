@@ -93,8 +93,8 @@ QUESTION = Number(
         ),
         Mistake(
             "odds_as_probability",
-            """The prior odds were read as a probability. One ill patient for so many healthy ones is one in a
-            group that is larger by one.""",
+            """The prior odds were read as a probability. Odds of 1 to 4, for example, mean a probability
+            of 1/5.""",
         ),
         Mistake("odds_upside_down", "The prior odds are upside down. It is the ill who are rare."),
         Mistake("other_class", "That is the probability of being healthy. The question asks for illness."),

@@ -55,7 +55,7 @@ def text(g: Numbers) -> str:
 def work(g: Numbers, step: Steps) -> float:
     scores, all_mails, all_words = [], g.mails["spam"] + g.mails["ham"], sum(g.spam) + sum(g.ham)
     for name, mails, counts in [("spam", g.mails["spam"], g.spam), ("ham", g.mails["ham"], g.ham)]:
-        words = sum(counts)
+        words = step(f"words of {name}", sum(counts))
         prior = step(
             f"prior of {name}",
             mails / all_mails,

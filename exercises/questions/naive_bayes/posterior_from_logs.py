@@ -106,7 +106,7 @@ QUESTION = Number(
         Mistake("not_exponentiated", "The shifted logarithms were divided by their sum. Exponentiate them first."),
         Mistake(
             "odds_for_probability",
-            "Those are the odds against the other classes. The sum must include the first class too.",
+            "Those are the odds of the first class. The sum must include the first class too.",
         ),
         Mistake(
             "only_two_classes", "The first class was compared with the best one alone. The sum runs over all classes."

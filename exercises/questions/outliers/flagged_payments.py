@@ -109,11 +109,12 @@ QUESTION = Table(
         ),
         Mistake(
             "contamination_as_threshold",
-            "You flagged every score above the contamination. It is not a score, but the proportion of rows to flag.",
+            """You made a threshold on the score out of the contamination. It is not a score, but the proportion of
+            rows to flag.""",
         ),
         Mistake(
             "complement_as_threshold",
-            """You flagged every score above 1 minus the contamination. It is not a score, but the proportion of
+            """You made a threshold on the score out of the contamination. It is not a score, but the proportion of
             rows to flag.""",
         ),
         Mistake("recall_of_all_payments", "For recall, you divided by all the payments. It looks only at the frauds."),

@@ -9,7 +9,7 @@ QUESTION = Choice(
         A cold store's thermometer reports every minute, and normally wavers between 3 and 5 °C. Now and then it sticks,
         and repeats its last reading for an hour. An isolation forest on the readings misses that. What will help?
         """,
-    right="Give the forest the logarithm of each half hour's standard deviation, plus a little.",
+    right="Give the forest the logarithm of (each half hour's standard deviation + a little).",
     mistakes=[
         Mistake(
             "contextual_for_collective",

@@ -26,10 +26,10 @@ SORTS = {
     ),
     "misplaced run": (
         "contextual",
-        "each member is strange in its context without the others",
+        "each value would be strange by itself, for its time",
         {
             "office": "An office draws 40 kW by day and 3 kW by night. For four nights running it draws about 40 kW.",
-            "shop": "A shop has 50 customers on Sundays, and else 900. One week it has about 50 from Monday to Friday.",
+            "shop": "A shop has 50 customers on Sundays, and 900 on other days. One week it has about 50 on weekdays.",
             "heating": "A house burns gas in winter and none in summer. On six hot July days it burns as in January.",
         },
     ),

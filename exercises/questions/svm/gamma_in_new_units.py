@@ -27,7 +27,7 @@ def text(g: Numbers) -> str:
 
 def work(g: Numbers, step: Steps) -> float:
     shrink = step(
-        "factor on squared distances",
+        "divisor of the squared distances",
         g.factor**2,
         gamma_has_no_unit=1.0,
         distance_not_squared=g.factor,
@@ -80,7 +80,8 @@ QUESTION = Number(
         r"The product of $\gamma$ and the squared distance must stay.",
     ],
     explanation=r"""
-        Each squared distance is divided by that factor, so every kernel value stays the same. Nothing keeps $\gamma$
+        Each squared distance is divided by the same number, so every kernel value stays the same. Nothing
+        keeps $\gamma$
         below 1.
         """,
 )

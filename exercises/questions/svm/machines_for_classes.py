@@ -75,7 +75,8 @@ QUESTION = Table(
     mistakes=[
         Mistake("ordered_pairs", "Each pair of classes has been counted twice. One machine serves both orders."),
         Mistake(
-            "pairs_see_everything", "A machine for one pair of classes has no use for the cases of the other classes."
+            "pairs_see_everything",
+            "You counted all the cases. A machine for one pair of classes has no use for the other classes.",
         ),
         Mistake(
             "last_class_for_free",
@@ -83,10 +84,10 @@ QUESTION = Table(
         ),
         Mistake(
             "schemes_swapped",
-            """The two schemes have traded places. One-vs-rest has a machine for each class, and one-vs-one for
+            """You gave the other scheme's figures. One-vs-rest has a machine for each class, and one-vs-one for
             each pair.""",
         ),
-        Mistake("own_class_only", "A machine is trained on its own class and on all the rest."),
+        Mistake("own_class_only", "You counted only a machine's own class. It is trained on all the rest too."),
         Mistake("rest_only", "That counts only the rest. A machine needs the cases of its own class too."),
         Mistake(
             "class_paired_with_itself",

@@ -30,8 +30,8 @@ def validate(g: Numbers) -> None:
 def text(g: Numbers) -> str:
     return rf"""
         Some study notes want the kernel whose features are all products of *up to* $d$ inputs, with $\gamma = 1$ and
-        $c = 1$. They print $K(x, z) = 1 + (x \cdot z)^d$. Mend the formula. What does it give for $x = {vector(g.x)}$
-        and $z = {vector(g.z)}$, with $d = {g.degree}$?
+        $c = 1$. They print $K(x, z) = 1 + (x \cdot z)^d$. Correct the formula. What does it give for
+        $x = {vector(g.x)}$ and $z = {vector(g.z)}$, with $d = {g.degree}$?
         """
 
 

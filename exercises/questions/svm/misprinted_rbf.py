@@ -28,7 +28,7 @@ def validate(g: Numbers) -> None:
 def text(g: Numbers) -> str:
     misprint = r"K(x, z) = \exp\big({-\gamma} \sum_k (x_k - z_k^2)\big)"
     return rf"""
-        Some study notes print the RBF kernel as ${misprint}$. Mend the formula. What does it give for
+        Some study notes print the RBF kernel as ${misprint}$. Correct the formula. What does it give for
         $x = {vector(g.x)}$ and $z = {vector(g.z)}$, with $\gamma = {g.gamma}$?
         """
 

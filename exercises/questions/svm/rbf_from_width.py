@@ -31,7 +31,7 @@ def validate(g: Numbers) -> None:
 
 def text(g: Numbers) -> str:
     return rf"""
-        An RBF kernel is a Gaussian bell of width $\sigma = {g.sigma}$. What is it for $x = {vector(g.x)}$ and
+        An RBF kernel is a Gaussian bell of width $\sigma = {g.sigma}$. What is its value for $x = {vector(g.x)}$ and
         $z = {vector(g.z)}$?
         """
 

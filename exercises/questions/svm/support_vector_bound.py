@@ -94,7 +94,7 @@ QUESTION = Number(
         ),
         Mistake(
             "other_cases",
-            "That is the proportion of cases that are no support vectors. Those are the ones that cannot fail.",
+            "That is the proportion of cases that are not support vectors. Those are the ones that cannot fail.",
         ),
         Mistake(
             "divided_by_one_less",
@@ -107,6 +107,6 @@ QUESTION = Number(
         "At worst, every one of the others is an error.",
     ],
     explanation="""
-        A case with multiplier 0 is still classified rightly when it is left out. At worst all the others fail.
+        A case with multiplier 0 is still classified rightly when it is left out. At worst, every support vector fails.
         """,
 )

@@ -87,7 +87,7 @@ QUESTION = Number(
         "Put all the predictions into one confusion matrix, and compute F1 once.",
     ],
     explanation="""
-        A mean over the folds would punish the model for each true negative. Or it would leave those out, and count
-        each true positive once where F1 counts it twice.
+        A fold with one true negative has no F1. Scoring it as 0 punishes a right prediction. Leaving such folds out
+        is wrong too: the mean of the rest is TP / (TP + FP + FN), which is not F1.
         """,
 )

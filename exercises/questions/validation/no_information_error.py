@@ -64,8 +64,8 @@ QUESTION = Number(
         ),
         Mistake(
             "labels_twice",
-            """That takes the model to call as many positive as truly are. Use the proportion that it really calls
-            positive.""",
+            """That uses the labels' proportion for the predictions too. The predictions have a proportion of their
+            own.""",
         ),
         Mistake(
             "calls_twice",

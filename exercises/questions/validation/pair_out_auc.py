@@ -43,7 +43,7 @@ def work(g: Numbers, step: Steps) -> float:
     tied = step("tied pairs", sum(p == n for p, n in g.scores), "cells with equal scores")
     fits = step("fits", len(g.scores), "3 × 4", divided_by_cases=3 + 4, ties_dropped=len(g.scores) - tied)
     total = step(
-        "credit", won + tied / 2, "a tie counts one half", ties_lost=won, ties_won=won + tied, ties_dropped=won
+        "credit", won + tied / 2, "right pairs + tied pairs / 2", ties_lost=won, ties_won=won + tied, ties_dropped=won
     )
     return step(
         "AUC",

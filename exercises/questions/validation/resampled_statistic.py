@@ -25,9 +25,9 @@ def validate(g: Numbers) -> None:
 
 def text(g: Numbers) -> str:
     return f"""
-        The median age in a sample of patients is {g.measured} years. In {len(g.resampled)} bootstrap resamples it is
-        {listed(g.resampled)}. (A real study would draw thousands.) Estimate the median's bias and its standard error.
-        Divide the sum of squares by $B - 1$.
+        The median age in a sample of patients is {g.measured} years. In $B = {len(g.resampled)}$ bootstrap resamples
+        it is {listed(g.resampled)}. (A real study would draw thousands.) Estimate the median's bias and its
+        standard error. Divide the sum of squares by $B - 1$.
         """
 
 

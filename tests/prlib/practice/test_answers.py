@@ -55,7 +55,7 @@ def test_ordinary_forms_of_a_number(answer):
         (7 / 24, 29, "per cent"),
         (7 / 24, "29.2", "per cent"),
         (7 / 24, 0.3, "not right to 2 decimals"),
-        (7 / 11, 0.63, "cut short"),
+        (7 / 11, 0.63, "too few digits"),
         (0.9, 0.89, "close"),
         (7 / 24, 0.5, "not the right value"),
         (7 / 24, "7/0", "not the right value"),

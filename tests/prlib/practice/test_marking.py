@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -72,7 +73,7 @@ def test_an_entry_worked_rightly_from_a_wrong_one_earns_its_share():
     f1 = 2 * 0.7 * 0.909 / (0.7 + 0.909)
     feedback = CLASSIC["binary_metrics"].check([0.7, 0.909, 0.909, round(f1, 3)])
     assert (feedback.status, feedback.score, feedback.mistakes) == ("partial", 3 / 4, ())
-    assert "For f1, your working is right, given your own earlier entries" in feedback.message
+    assert "For f1, the value follows correctly from your earlier entries" in feedback.message
     assert CLASSIC["binary_metrics"].check([0.7, 0.909, 0.909, 0.75]).score == 2 / 4
 
 
@@ -211,3 +212,47 @@ def test_f1_from_any_rounded_ratios_is_right(tp, fp, fn, places):
     p, r = round(tp / (tp + fp), places), round(tp / (tp + fn), places)
     answer = [p, r, (tp + 100) / (tp + fp + fn + 100), round(2 * p * r / (p + r), places)]
     assert question.check(answer).status == "correct"
+
+
+def test_beside_a_plain_error_a_far_value_gets_no_benefit():
+    question = CLASSIC["recall_interval"]  # from 0.653 to 0.936
+    assert question.check([0.62, 0.97]).status == "correct"
+    wald = question.check([0.70, 0.98])
+    assert (wald.score, wald.mistake) == (0, "wald_for_wilson")
+    assert question.check([0.3, 0.97]).score == 0 and question.check([0.3, 0.94]).score == 0.5
+
+
+def test_the_value_that_the_prompt_calls_wrong_is_never_right():
+    feedbacks = []
+    for student in range(60):
+        question = of(f"s{student}", "misprinted_f1")
+        feedbacks.append(question.check(question.prompt.split("F1 = ")[1][:6]))
+    assert {feedback.status for feedback in feedbacks} == {"wrong"}
+    assert sum(feedback.mistake == "rounded_too_early" for feedback in feedbacks) >= 50
+
+
+def test_follow_through_allows_for_digits_that_were_kept_but_not_written():
+    question = Sheet("svm")["svm_by_hand"].using(negative=[1, 2], positives=[[3, -1], [5, -2]])
+    halved = [1 / 13, 2 / 13, -3 / 13, 1 - 9 / 13, math.sqrt(13)]
+    assert question.check(halved).score == question.check(np.round(halved, 3)).score == 4 / 5
+
+
+def test_a_working_may_use_numpy():
+    question = question_of(
+        Table, lambda g, step: {"x": (x := step("x", np.sqrt(g.a))), "y": step("y", np.exp(x) * g.b)}
+    )
+    assert question.check([1.41, 12.29]).status == "correct" and question.check([0.1, 0.5]).score == 0
+
+
+def test_feedback_says_which_entry_and_which_step_it_means():
+    folds = Sheet("validation")["fold_sizes"]
+    assert "For largest_fold, that is the smallest fold" in folds.check([41, 167, 208]).message
+    assert "check_step" not in Sheet("validation")["scheme_costs"].check([5, 100, 1445]).message
+    assert '.check_step("numerator of MCC"' in CLASSIC["balanced_and_mcc"].check([0.74, 0.13]).message
+
+
+def test_a_step_is_judged_as_a_step_of_the_working_that_is_shown():
+    logs, ppv = Sheet("naive_bayes")["posterior_from_logs"], CLASSIC["ppv_from_prevalence"]
+    assert (logs.check_step(1, 0.368).status, logs.check_step("relative score 1", 1).status) == ("correct", "wrong")
+    assert "gets this feedback: Those are the odds" in ppv.check_step("positive", 0.048).message
+    assert CLASSIC["recall_interval"].check_step("shift", 0).mistakes == ()
