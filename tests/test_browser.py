@@ -39,3 +39,23 @@ def test_a_slider_moves_the_picture_and_a_check_names_the_mistake(lab):
     page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("Correct.", exact=True)).to_be_visible()
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+
+def test_the_fruit_scores_from_a_calculator_are_right_and_a_failed_cell_is_noticed(lab):
+    page, url, token = lab
+    page.set_viewport_size({"width": 1280, "height": 12_000})  # JupyterLab draws only the cells in view
+    page.goto(f"{url}lab/workspaces/sheet/tree/exercises/01_metrics.ipynb?token={token}")
+    expect(page.get_by_role("heading", name="Sheet 1: Metrics")).to_be_visible()
+    run_all_cells(page)
+    check = page.locator(".jp-CodeCell", has_text='sheet["fruit_scores"].check(')
+
+    def answer(source):
+        page.locator(".jp-CodeCell .cm-content", has_text="fruit_scores = ").fill(source)
+        page.keyboard.press("Shift+Enter")
+        page.keyboard.press("Shift+Enter")
+
+    # Each F1 is worked from the two rounded values before it.
+    answer("fruit_scores = [[0.29, 0.64, 0.40], [0.33, 0.17, 0.22], [0.17, 0.08, 0.11]]")
+    expect(check).to_contain_text("Correct.")
+    answer("fruit_scores = [[0.29, 0.64")
+    expect(check).to_contain_text("Your answer's cell failed.")

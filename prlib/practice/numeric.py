@@ -65,7 +65,8 @@ class WorkedVariant(Variant):
     def key(self) -> Key:
         """The right values, where rounding can take them, and the values of each mistake."""
         declared, numbers = self.declaration, traced_numbers(self.numbers)
-        ways = [Working(work, numbers, declared.decimals) for work in (declared.work, *declared.other_ways)]
+        ways = [Working(declared.work, numbers, declared.decimals)]
+        ways += [Working(work, numbers, declared.decimals, is_shown=False) for work in declared.other_ways]
         return Key(ways, [mistake.name for mistake in declared.mistakes], declared.ruled_out)
 
     @property

@@ -59,4 +59,5 @@ class Target:
             return "undefined"
         if self.places > 8:
             return f"{self.value:.2e}"
-        return str(self.value) if self.whole else f"{self.value:.{max(self.places + 1, 4)}f}"
+        places = min(decimals_in(self.value), max(self.places + 1, 4))
+        return str(self.value) if self.whole else f"{self.value + 0:.{places}f}"

@@ -17,7 +17,8 @@ Spot = Path | str  # an entry of the answer, or the name of a step
 class Run(NamedTuple):
     """One pass through a working. `values` has each step and each entry, and `kept` each step as it was passed on.
 
-    It is `rough` if it rounded more than the named steps, or rounded one to fewer decimals than are asked for, or to 0.
+    It is `rough` if it rounded a step to 0, or rounded more than the named steps. In a working that is not shown,
+    which may be a shortcut that needs all its digits, so is rounding to fewer decimals than are asked for.
     """
 
     values: dict[Spot, float]
@@ -31,8 +32,8 @@ class Working:
     `steps` and `answer` are what it gives with no mistake and all digits kept, and `exact` holds their values.
     """
 
-    def __init__(self, work: Work, numbers: Any, decimals: int) -> None:
-        self.work, self.numbers, self.decimals = work, numbers, decimals
+    def __init__(self, work: Work, numbers: Any, decimals: int, is_shown: bool = True) -> None:
+        self.work, self.numbers, self.decimals, self.is_shown = work, numbers, decimals, is_shown
         self._mistaken_runs: dict[str, list[Run]] = {}
         self.steps = Steps()
         self.answer = work(numbers, self.steps)
@@ -57,7 +58,7 @@ class Working:
         kept, rough, half_unit = {}, False, 0.51 * 10.0**-self.decimals
         for name, step in steps.taken.items():
             values[name], kept[name] = before, after = step.value.real, step.kept.real
-            rough = rough or after == 0 != before or abs(after - before) > half_unit
+            rough = rough or after == 0 != before or not self.is_shown and abs(after - before) > half_unit
         for path, entry in flatten(answer).items():
             values[path] = values[entry.step] if hasattr(entry, "step") else traced(entry).real
         return Run(values, kept, rough)
@@ -133,7 +134,7 @@ class Working:
         if mistake in self.steps.mistakes_offered and mistake not in self._mistaken_runs:
             runs = [self._rounded(habit, mistake=mistake) for habit in self._habits]
             runs.append(self._rounded(partial(to_decimals, places=self.decimals + 1), mistake=mistake))
-            runs.append(self._with_terms_rounded(self._habits[0], mistake))
+            runs += [self._with_terms_rounded(habit, mistake) for habit in self._habits]
             if len(self._stages) > 1:  # with only the first steps written down, or only the last
                 runs.append(self._rounded(self._habits[0], self._stages[0], mistake))
                 runs.append(self._rounded(self._habits[0], set().union(*self._stages[-2:]), mistake))

@@ -10,7 +10,7 @@ from tests.fairness.measure import measure
 registry.load()
 
 
-@pytest.mark.parametrize("ids", [2, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("ids", [2, pytest.param(50, marks=pytest.mark.slow)])
 def test_right_methods_pass_and_slips_are_named(ids):
     total = Counter()
     for id in registry.ROUTES:

@@ -41,8 +41,7 @@ def work(g: Numbers, step: Steps) -> dict[str, float]:
         wald_of_everyone=g.people,
     )
     p = step("recall", g.found / g.ill, found_among_everyone=g.found / g.people)
-    z = step("z", 1.96)
-    z_squared = step.slip(z**2, z_not_squared=z, wald_for_wilson=0, wald_of_everyone=0)
+    z_squared = step("z squared", 1.96**2, "1.96²", z_not_squared=1.96, wald_for_wilson=0.0, wald_of_everyone=0.0)
     shift = step("shift", z_squared / (2 * m), "z² / (2m)", centre_not_shifted=0.0)
     centre = step("shifted centre", p + shift)
     first = step("first term", p * (1 - p) / m, "recall × (1 − recall) / m")
@@ -54,7 +53,7 @@ def work(g: Numbers, step: Steps) -> dict[str, float]:
         m_not_squared=z_squared / (4 * m),
     )
     root = step("root", sqrt(first + second), root_left_out=first + second)
-    spread = step("spread", z * root, "z × root", z_left_out=root)
+    spread = step("spread", 1.96 * root, "z × root", z_left_out=root)
     bottom = step("denominator", 1 + z_squared / m, "1 + z² / m", denominator_dropped=1.0)
     centre = step.slip(centre, centred_on_recall=p * bottom, only_spread_divided=centre * bottom)
     spread = step.slip(spread, only_centre_divided=spread * bottom)

@@ -23,6 +23,11 @@ def tested_on(tests: Iterable[range], n: int) -> list[tuple[list[int], list[int]
     return [(others(test, n), list(test)) for test in tests]
 
 
+def last_fold_takes_the_rest(n: int, k: int) -> list[tuple[list[int], list[int]]]:
+    starts = [j * (n // k) for j in range(k)]
+    return tested_on(map(range, starts, [*starts[1:], n]), n)
+
+
 def verify_folds(case: Case, result: Any) -> Fault | None:
     n, k = case["n"], case["k"]
     if isinstance(splits := read_splits(result, n), Fault):
@@ -74,7 +79,7 @@ QUESTION = Code(
         Mistake(
             "remainder_in_one_fold",
             "All the cases that are left over went into one fold. Spread them out, one to a fold.",
-            wrong=lambda n, k: tested_on(map(range, starts := range(0, n // k * k, n // k), [*starts[1:], n]), n),
+            wrong=last_fold_takes_the_rest,
         ),
         Mistake(
             "folds_overlap",
