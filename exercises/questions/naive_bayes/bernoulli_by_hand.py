@@ -89,7 +89,11 @@ def work(g: Numbers, step: Steps) -> float:
         )
         scores.append(step(f"score of {name}", prior * likelihood, "prior × likelihood"))
     spam, ham = scores
-    total_score = step("sum of the scores", spam + ham, odds_for_probability=ham)
+    overall = [(a + b) / all_mails for a, b in zip(g.spam, g.ham, strict=True)]
+    marginals = [share if is_in else 1 - share for share, is_in in zip(overall, g.query, strict=True)]
+    total_score = step(
+        "sum of the scores", spam + ham, evidence_from_marginals=math.prod(marginals), odds_for_probability=ham
+    )
     return step("probability of spam", spam / total_score, not_normalised=spam, other_class=ham / total_score)
 
 
@@ -157,6 +161,12 @@ QUESTION = Number(
             "multinomial_model",
             """That is the multinomial model. The Bernoulli model asks, for each word of the vocabulary, only
             whether it is present.""",
+        ),
+        Mistake(
+            "evidence_from_marginals",
+            """The score was divided by a product of the words' overall frequencies. The words are taken to be
+            independent only within a class, so divide by the sum of the scores.""",
+            section="The naive assumption",
         ),
     ],
     drawn_against=[

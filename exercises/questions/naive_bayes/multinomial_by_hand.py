@@ -86,7 +86,10 @@ def work(g: Numbers, step: Steps) -> float:
         likelihood = step(f"likelihood of {name}", math.prod(factors))
         scores.append(step(f"score of {name}", prior * likelihood, "prior × likelihood"))
     spam, ham = scores
-    total_score = step("sum of the scores", spam + ham, odds_for_probability=ham)
+    marginals = [((a + b) / all_words) ** times for a, b, times in zip(g.spam, g.ham, g.query, strict=True) if times]
+    total_score = step(
+        "sum of the scores", spam + ham, evidence_from_marginals=math.prod(marginals), odds_for_probability=ham
+    )
     return step("probability of spam", spam / total_score, not_normalised=spam, other_class=ham / total_score)
 
 
@@ -163,6 +166,12 @@ QUESTION = Number(
             "Those are the odds of spam against ham. For a probability, divide by the sum of both scores.",
         ),
         Mistake("other_class", "That is the probability of ham. The question asks for spam."),
+        Mistake(
+            "evidence_from_marginals",
+            """The score was divided by a product of the words' overall frequencies. The words are taken to be
+            independent only within a class, so divide by the sum of the scores.""",
+            section="The naive assumption",
+        ),
     ],
     drawn_against=[
         "no_prior",
