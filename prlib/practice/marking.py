@@ -35,6 +35,10 @@ def mark(key: Key, entries: Entries) -> Marks:
     right = _with_what_follows(key, entries, right - lucky)
 
     diagnoses = _diagnose(key, entries, suspect=entries.keys() - right - rough)
+    unexplained = entries.keys() - right - rough - {path for paths in diagnoses for path in paths}
+    for paths in list(diagnoses):  # an entry that is worked from nothing but unexplained ones fits only by chance
+        if all((earlier := key.working.earlier(path)) and unexplained.issuperset(earlier) for path in paths):
+            del diagnoses[paths]
     matched = {path for paths in diagnoses for path in paths}
     if in_reach := {path for path in entries.keys() - right - matched - lucky if key.is_in_reach(path, entries[path])}:
         right = _with_what_follows(key, entries, right | in_reach)

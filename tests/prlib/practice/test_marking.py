@@ -256,3 +256,9 @@ def test_a_step_is_judged_as_a_step_of_the_working_that_is_shown():
     assert (logs.check_step(1, 0.368).status, logs.check_step("relative score 1", 1).status) == ("correct", "wrong")
     assert "gets this feedback: Those are the odds" in ppv.check_step("positive", 0.048).message
     assert CLASSIC["recall_interval"].check_step("shift", 0).mistakes == ()
+
+
+def test_an_entry_that_fits_a_mistake_among_unexplained_ones_is_not_blamed():
+    question = CLASSIC["fruit_counts"]  # Apple has TP 7, FP 17, FN 4 and TN 8
+    assert question.check({"Apple": [7, 17, 4, 15]}).mistakes == ("tn_holds_tp",)
+    assert question.check({"Apple": [2, 9, 6, 15]}).mistakes == ()

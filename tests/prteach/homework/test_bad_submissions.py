@@ -84,6 +84,12 @@ def rewrite(old, new):
     return lambda book: book.cells[1].update(source=book.cells[1].source.replace(old, new))
 
 
+# Answers that follow the notebook's numbers, whichever those are.
+COMPUTED = {
+    id: f"{id} = Sheet('metrics', sheet.student, sheet.assignment)['{id}'].right_answer()"
+    for id in ("fruit_counts", "rare_class", "macro_f1")
+}
+
 # login: what is special about the notebook, the fair status, and the fair (provisional) score out of 7
 CASES = {
     "right": ({}, "graded", "7"),
@@ -117,8 +123,8 @@ CASES = {
     "mistyped": ({"student": "mistpyed"}, "review", "7"),
     "noid": ({"student": ""}, "review", "7"),
     "capitals": ({"student": " CAPITALS@example.edu "}, "graded", "7"),
-    "idlast": ({"first": ["own, sheet = sheet, Sheet('metrics')"], "edit": id_last}, "review", ANY),
-    "renamed": ({"edit": rewrite('"hw1"', '"hw2"')}, "review", "7"),
+    "idlast": ({"first": ["own, sheet = sheet, Sheet('metrics')"], "edit": id_last, **COMPUTED}, "review", ANY),
+    "renamed": ({"edit": rewrite('"hw1"', '"hw2"'), **COMPUTED}, "review", "7"),
     "othersheet": ({"edit": rewrite('Sheet("metrics"', 'Sheet("bias_variance") #')}, "review", ""),
     "unquoted": ({"edit": rewrite('"unquoted"', "7014")}, "review", ANY),
     "backslash": ({"choose_metrics": 'choose_metrics = """\\underline{recall}"""'}, "graded", "7"),
