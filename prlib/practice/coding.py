@@ -15,7 +15,7 @@ from prlib.practice.encoding import decode, encode
 from prlib.practice.feedback import UNANSWERED, Feedback, wrong, wrong_form
 from prlib.practice.listing import listing
 from prlib.practice.reading import is_blank
-from prlib.practice.traps import TRAPS, trap_in_source
+from prlib.practice.traps import TRAPS, known_traps, trap_in_source
 from prlib.practice.wording import listed, quoted
 
 Case = dict[str, Any]
@@ -79,7 +79,7 @@ class Code(Declaration):
             return Fault(f"Your function hands the work to {quoted(observation['delegated'])}. Write it yourself.")
         shown = "With " + listed(quoted(f"{name} = {value}", 300) for name, value in case.items())
         if "error" in observation:
-            traps = tuple(trap.name for trap in TRAPS if trap.name == observation.get("trap"))
+            traps = known_traps(observation.get("trap"))
             return Fault(f"{shown}, your function raised {quoted(observation['error'])}.", traps)
         result = decode(observation["result"])
         if result is None:
@@ -105,8 +105,8 @@ class Code(Declaration):
     def diagnose(self, faults: list[Fault], passed: list[Case]) -> tuple[str, ...]:
         """One result can match a mistake by chance. To be named, the mistake must explain most of the failures,
         less the cases that it would have failed and the student passed."""
-        if raised := [trap.name for trap in TRAPS if trap.name in faults[0].mistakes]:
-            return tuple(raised)
+        if raised := known_traps(*faults[0].mistakes):
+            return raised
         own = [mistake.name for mistake in self.mistakes]
         votes = Counter(name for fault in faults for name in fault.mistakes if name in own)
         for name in votes:
@@ -143,7 +143,7 @@ class CodeVariant(Variant):
         if not (faults := [fault for fault in judged if fault]):
             return Feedback("correct", 1.0, "Correct.", f"Your function passed all {len(cases)} cases.")
         passed = [case for case, fault in zip(cases, judged, strict=True) if not fault]
-        named = declared.diagnose(faults, passed) or tuple(t.name for t in TRAPS if t.name == captured["trap"])
+        named = declared.diagnose(faults, passed) or known_traps(captured["trap"])
         return wrong(f"{faults[0].detail} {either(map(declared.mistake, named)) if named else ''}".strip(), named)
 
     def template(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from prlib.practice.draws import Draws
 from prlib.practice.encoding import encode
 from prlib.practice.feedback import Feedback, wrong_form
-from prlib.practice.wording import paragraphs
+from prlib.practice.wording import one_line, paragraphs
 
 Text = str | Callable[[Any], str]
 
@@ -32,7 +32,7 @@ class Mistake:
     section: str | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "sentence", " ".join(self.sentence.split()))
+        object.__setattr__(self, "sentence", one_line(self.sentence))
 
 
 def either(mistakes: Iterable[Mistake]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from prlib.practice.wording import listed, quoted
+from prlib.practice.wording import listed, one_line, quoted
 
 Path = tuple[str, ...]
 
@@ -39,7 +39,7 @@ def visible(text: str) -> str:
     for char in _RAISED.sub(r"^\g<0>", text):  # or the square of 2 would become 22
         if unicodedata.category(char) != "Cf" and not "\ufe00" <= char <= "\ufe0f":
             shown.append(f" {char}" if unicodedata.decomposition(char).startswith("<fraction>") else char)
-    return " ".join(unicodedata.normalize("NFKC", "".join(shown)).translate(_SIGNS).split())
+    return one_line(unicodedata.normalize("NFKC", "".join(shown)).translate(_SIGNS))
 
 
 def is_blank(value: Any) -> bool:

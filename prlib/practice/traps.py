@@ -25,6 +25,11 @@ TRAPS = (
 )
 
 
+def known_traps(*names: Any) -> tuple[str, ...]:
+    """Those of the names that are a trap's. They may come from a student's kernel, and so be anything."""
+    return tuple(trap.name for trap in TRAPS if trap.name in names)
+
+
 def trap_that_raised(error: BaseException, builtin: Any) -> str | None:
     """The trap behind an error, if any. `builtin` is the last built-in function that failed."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]

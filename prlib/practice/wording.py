@@ -30,7 +30,7 @@ def counted(number: float, noun: str) -> str:
 
 def quoted(text: str, limit: int = 200) -> str:
     """Return a student's text as one short code span, in which no markup has any effect."""
-    line = " ".join(text[: limit + 1].replace("`", "'").split()).encode(errors="replace").decode()
+    line = one_line(text[: limit + 1].replace("`", "'")).encode(errors="replace").decode()
     return f"`{line[:limit] or ' '}{' ...' if len(text) > limit else ''}`"
 
 
