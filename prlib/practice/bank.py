@@ -1,12 +1,15 @@
 """The question bank: a folder for each sheet, with a file for each question and `sheet.toml` for their order."""
 
+import hashlib
 import importlib.util
 import keyword
+import linecache
 import sys
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from prlib.course import QUESTIONS
@@ -84,11 +87,16 @@ def contents(name: str) -> Contents:
     return found
 
 
+def require_id(id: str) -> None:
+    """Refuse a name that no question can have."""
+    if not str(id).isidentifier() or keyword.iskeyword(id) or id in _TAKEN:
+        raise ValueError(f"{id!r} cannot be a question's id, which is also the name of its answer in Python.")
+
+
 @cache
 def find(id: str) -> tuple[Declaration, int]:
     """A question of any sheet, and the chapter that teaches it."""
-    if not str(id).isidentifier() or keyword.iskeyword(id) or id in _TAKEN:
-        raise ValueError(f"{id!r} cannot be a question's id, which is also the name of its answer in Python.")
+    require_id(id)
     paths = [path for name in sheet_names() if (path := QUESTIONS / name / f"{id}.py").is_file()]
     if len(paths) != 1:
         where = listed(paths) if paths else f"no sheet's folder in {QUESTIONS}"
@@ -104,6 +112,25 @@ def load(path: Path) -> Declaration:
         raise ValueError(f"{path} is not a Python file.")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return _question_of(module, path.stem, str(path))
+
+
+def code_name(text: str) -> str:
+    """What tracebacks call the file of a question that was loaded from this text."""
+    return f"<question {hashlib.sha256(text.encode()).hexdigest()[:16]}>"
+
+
+def load_text(text: str, id: str) -> Declaration:
+    """The same for a file's text, which depends on no folder. Two texts with one id do not disturb each other."""
+    name = code_name(text)
+    linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
+    module = ModuleType(f"{__name__}.{name}")
+    sys.modules[module.__name__] = module
+    exec(compile(text, name, "exec"), vars(module))
+    return _question_of(module, id, f"{id}.py")
+
+
+def _question_of(module: ModuleType, id: str, file: str) -> Declaration:
     if not isinstance(question := getattr(module, "QUESTION", None), Declaration):
-        raise ValueError(f"{path} must set QUESTION to a Number, Table, Matching, Choice, Code or Written.")
-    return replace(question, id=path.stem)
+        raise ValueError(f"{file} must set QUESTION to a Number, Table, Matching, Choice, Code or Written.")
+    return replace(question, id=id)

@@ -10,6 +10,8 @@ import sys
 from functools import cache
 from typing import Any
 
+from prlib.practice.feedback import Feedback
+
 # The first word of an unindented line that is no call, and a second one as in `def name`.
 _OPENING_WORDS = re.compile(r"^(\w+)\b(?! *[(.])(?: +(\w+))?", re.MULTILINE)
 
@@ -28,7 +30,7 @@ class Watcher:
 
     def _starting(self, info: Any) -> None:
         try:
-            names = _names_set(ast.parse(self._shell.transform_cell(info.raw_cell)))
+            names = names_set(ast.parse(self._shell.transform_cell(info.raw_cell)))
         except (SyntaxError, ValueError, RecursionError):
             names = {name for found in _OPENING_WORDS.findall(info.raw_cell) for name in found}
             names |= self._set_by.get(info.cell_id, set())
@@ -59,7 +61,7 @@ class Watcher:
         return stale
 
 
-def _names_set(tree: ast.Module) -> set[str]:
+def names_set(tree: ast.Module) -> set[str]:
     """The names that a cell's top level assigns to, fills in, or defines."""
     names = set()
     for statement in tree.body:
@@ -82,3 +84,11 @@ def watcher() -> Watcher | None:
     """The watcher of this notebook, which starts at the first call."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return _watcher_of(shell) if shell else None
+
+
+def failed_cell(name: str, answer: Any) -> Feedback | None:
+    """What a check says if this answer is only what a cell that failed has left in place."""
+    if (watching := watcher()) and (error := watching.failure(name, answer)):
+        detail = f"It stopped with the error `{error}`, so `{name}` still has its old value."
+        return Feedback("unanswered", 0.0, "Your answer's cell failed.", f"{detail} Correct it, and run both cells.")
+    return None

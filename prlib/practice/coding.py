@@ -11,11 +11,12 @@ from typing import Any
 from prlib.practice import observing
 from prlib.practice.declaration import Declaration, Mistake, Variant, either
 from prlib.practice.draws import Draws
-from prlib.practice.encoding import decode, encode
+from prlib.practice.encoding import decode
 from prlib.practice.feedback import UNANSWERED, Feedback, wrong, wrong_form
+from prlib.practice.forms import Form
 from prlib.practice.listing import listing
 from prlib.practice.reading import is_blank
-from prlib.practice.traps import TRAPS, known_traps, trap_in_source
+from prlib.practice.traps import TRAPS, known_traps
 from prlib.practice.wording import listed, quoted
 
 Case = dict[str, Any]
@@ -37,6 +38,37 @@ class Fault:
 
     detail: str
     mistakes: tuple[str, ...] = ()
+
+
+def with_inputs(case: Case) -> str:
+    """The opening of a sentence about one case."""
+    return "With " + listed(quoted(f"{name} = {value}", 300) for name, value in case.items())
+
+
+def no_result(case: Case, observation: Observation) -> Fault | None:
+    """The fault of a function that gave no result of its own."""
+    if observation["delegated"]:
+        return Fault(f"Your function hands the work to {quoted(observation['delegated'])}. Write it yourself.")
+    if "error" in observation:
+        traps = known_traps(observation.get("trap"))
+        return Fault(f"{with_inputs(case)}, your function raised {quoted(observation['error'])}.", traps)
+    if observation["result"] is None:
+        return Fault(f"{with_inputs(case)}, your function returned nothing. Is a `return` missing?")
+    return None
+
+
+def other_result(case: Case, result: Any, expected: Any) -> str:
+    """Say that a result is not the right one."""
+    return f"{with_inputs(case)}, your function returned {quoted(repr(result))}, not {quoted(repr(expected))}."
+
+
+def no_function(captured: Any) -> Feedback | None:
+    """The feedback for a captured answer that is blank, or is not a function."""
+    if "value" not in captured:
+        return None
+    if is_blank(value := decode(captured["value"])):
+        return UNANSWERED
+    return wrong_form(f"The check needs the function itself, without brackets, but got {quoted(repr(value))}.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -75,26 +107,20 @@ class Code(Declaration):
 
     def judge(self, case: Case, observation: Observation) -> Fault | None:
         """Return what is wrong with an observation, or None."""
-        if observation["delegated"]:
-            return Fault(f"Your function hands the work to {quoted(observation['delegated'])}. Write it yourself.")
-        shown = "With " + listed(quoted(f"{name} = {value}", 300) for name, value in case.items())
-        if "error" in observation:
-            traps = known_traps(observation.get("trap"))
-            return Fault(f"{shown}, your function raised {quoted(observation['error'])}.", traps)
+        if fault := no_result(case, observation):
+            return fault
         result = decode(observation["result"])
-        if result is None:
-            return Fault(f"{shown}, your function returned nothing. Is a `return` missing?")
         if self.verify:
             try:
                 fault = self.verify(case, result)
             except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
                 fault = Fault(f"your function returned {quoted(repr(result))}, which is not the form asked for.")
-            return fault and Fault(f"{shown}, {fault.detail}", fault.mistakes)
+            return fault and Fault(f"{with_inputs(case)}, {fault.detail}", fault.mistakes)
         expected = self._result(self.solve, case)
         if same(result, expected):
             return None
         alike = tuple(mistake.name for mistake in self.mistakes if same(result, self._result(mistake.wrong, case)))
-        return Fault(f"{shown}, your function returned {quoted(repr(result))}, not {quoted(repr(expected))}.", alike)
+        return Fault(other_result(case, result, expected), alike)
 
     def _try(self, function: Callable[..., Any], case: Case) -> Observation:
         return observing.observe(self.run, function, case, forbidden=())
@@ -128,16 +154,12 @@ class CodeVariant(Variant):
         return {**super().given(), "seed": self.seed}
 
     def capture(self, answer: Any) -> Any:
-        if not callable(answer) or observing.has_empty_body(answer):
-            return {"value": encode(... if callable(answer) else answer)}
-        observations = [self.declaration.observe(answer, case) for case in self.declaration.cases(self.seed)]
-        return {"observations": observations, "trap": trap_in_source(answer)}
+        declared = self.declaration
+        return observing.capture_function(answer, declared.run, declared.cases(self.seed), declared.forbidden)
 
     def assess(self, captured: Any) -> Feedback:
-        if "value" in captured:
-            if is_blank(value := decode(captured["value"])):
-                return UNANSWERED
-            return wrong_form(f"The check needs the function itself, without brackets, but got {quoted(repr(value))}.")
+        if feedback := no_function(captured):
+            return feedback
         declared, cases = self.declaration, self.declaration.cases(self.seed)
         judged = [declared.judge(case, seen) for case, seen in zip(cases, captured["observations"], strict=True)]
         if not (faults := [fault for fault in judged if fault]):
@@ -153,6 +175,9 @@ class CodeVariant(Variant):
         banned = dict.fromkeys(_LIBRARIES.get(name, f"`{name}`") for name in self.declaration.forbidden)
         rule = f" Use Python and NumPy, but not {listed(banned, 'or')}." if banned else ""
         return f"Complete the function `{self.id}` below. It must pass every case that the check tries.{rule}"
+
+    def answer_form(self) -> Form:
+        return Form("function")
 
     def right_answer(self) -> Any:
         """The printed solution as a student would paste it. `solve` itself counts as a part of prlib."""

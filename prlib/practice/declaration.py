@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from prlib.practice.draws import Draws
 from prlib.practice.encoding import encode
 from prlib.practice.feedback import Feedback, wrong_form
+from prlib.practice.forms import Form
 from prlib.practice.wording import one_line, paragraphs
 
 Text = str | Callable[[Any], str]
@@ -128,10 +129,13 @@ class Variant(ABC):
         """The question in Markdown."""
         return render(self.declaration.text, self.numbers)
 
+    def explained(self) -> str:
+        """The worked steps and the explanation, in Markdown."""
+        return paragraphs(self.worked(), render(self.declaration.explanation, self.numbers))
+
     def solution(self) -> str:
-        """The worked solution in Markdown, and an answer cell to paste."""
-        explanation = render(self.declaration.explanation, self.numbers)
-        return paragraphs(self.worked(), explanation, f"```python\n{self.answer_cell()}\n```")
+        """The same, and an answer cell to paste."""
+        return paragraphs(self.explained(), f"```python\n{self.answer_cell()}\n```")
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -157,6 +161,10 @@ class Variant(ABC):
     @abstractmethod
     def form(self) -> str:
         """Markdown that says what shape the answer takes."""
+
+    @abstractmethod
+    def answer_form(self) -> Form:
+        """The same as data, which tells nothing of the right answer."""
 
     @abstractmethod
     def right_answer(self) -> Any:

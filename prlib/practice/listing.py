@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import linecache
 import re
 from collections.abc import Callable
 from typing import Any
@@ -9,8 +10,8 @@ from typing import Any
 
 def listing(function: Callable[..., Any], name: str) -> str:
     """The imports, constants and helpers that a top-level function uses, and then the function, under this name."""
-    source = inspect.getsource(inspect.getmodule(function) or function)
-    statements = ast.parse(source).body
+    lines = linecache.getlines(inspect.unwrap(function).__code__.co_filename)
+    statements = ast.parse("".join(lines)).body
     needed, wanted = set(), [function.__name__]
     while wanted:
         needed.add(current := wanted.pop())
@@ -28,8 +29,9 @@ def listing(function: Callable[..., Any], name: str) -> str:
             line = ast.unparse(statement)
             imports["other" if line.split()[1].startswith("numpy") else "standard"].append(line)
         else:
-            definitions.append(ast.get_source_segment(source, statement) or "")
-    head = "\n\n".join("\n".join(lines) for lines in imports.values() if lines)
+            start = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+            definitions.append("".join(lines[start - 1 : statement.end_lineno]).rstrip())
+    head = "\n\n".join("\n".join(group) for group in imports.values() if group)
     text = "\n\n\n".join(filter(None, [head, *definitions]))
     return re.sub(rf"(?<![\w.]){function.__name__}(?=\()", name, text)
 

@@ -9,10 +9,11 @@ from prlib.practice.declaration import Declaration, Mistake, Variant
 from prlib.practice.draws import Draws
 from prlib.practice.encoding import decode
 from prlib.practice.feedback import CORRECT, UNANSWERED, Feedback, wrong_form
-from prlib.practice.reading import Path, WrongForm, is_blank, plain_label, read_table
+from prlib.practice.forms import Form
+from prlib.practice.reading import Path, WrongForm, any_of, is_blank, read_table, read_word
 from prlib.practice.steps import Steps
 from prlib.practice.verdict import BLANK, verdict
-from prlib.practice.wording import as_source, listed, paragraphs, quoted, table
+from prlib.practice.wording import as_source, paragraphs, table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -47,11 +48,12 @@ class MatchingVariant(Variant):
     def template(self) -> str:
         return f"{self.id} = {as_source(dict.fromkeys(self.right_answer(), '...'))}"
 
-    def _choices(self) -> str:
-        return listed((f'`"{word}"`' for word in self.declaration.words), "or")
-
     def form(self) -> str:
-        return f"Fill in `{self.id}` below. Each entry is {self._choices()}."
+        return f"Fill in `{self.id}` below. Each entry is {any_of(self.declaration.words)}."
+
+    def answer_form(self) -> Form:
+        spellings = {word: word for word in self.declaration.words} | dict(self.declaration.synonyms)
+        return Form("word", dict.fromkeys(self.right_answer()), spellings)
 
     def answer_cell(self) -> str:
         return f"{self.id} = {as_source({item: json.dumps(word) for item, word in self.right_answer().items()})}"
@@ -61,10 +63,10 @@ class MatchingVariant(Variant):
         return paragraphs(steps.markdown(places=0), table(answer.keys(), [answer.values()]))
 
     def assess(self, captured: Any) -> Feedback:
-        expected = self.right_answer()
+        expected, spellings = self.right_answer(), self.answer_form().words
         try:
             typed = read_table(decode(captured), expected)
-            words = {item: self._word(entry) for (item,), entry in typed.items() if not is_blank(entry)}
+            words = {item: read_word(entry, spellings) for (item,), entry in typed.items() if not is_blank(entry)}
         except WrongForm as problem:
             return wrong_form(str(problem))
         if words == expected or not words:
@@ -80,10 +82,3 @@ class MatchingVariant(Variant):
         notes |= {(item,): BLANK for item in expected if item not in words}
         right = [(item,) for item in words if item not in wrong]
         return verdict(list(typed), right, [], diagnoses, notes, reread=bool(wrong))
-
-    def _word(self, entry: Any) -> str:
-        spellings = {word: word for word in self.declaration.words} | dict(self.declaration.synonyms)
-        for spelling, word in spellings.items():
-            if plain_label(entry) == plain_label(spelling):
-                return word
-        raise WrongForm(f"{quoted(repr(entry))} is not one of the words. Write {self._choices()}.")

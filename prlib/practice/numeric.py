@@ -13,9 +13,10 @@ from prlib.practice.draws import Draws
 from prlib.practice.encoding import decode
 from prlib.practice.feedback import CORRECT, UNANSWERED, Feedback, wrong_form
 from prlib.practice.fields import traced_numbers
+from prlib.practice.forms import Form
 from prlib.practice.key import Key
 from prlib.practice.marking import mark
-from prlib.practice.reading import Path, WrongForm, is_blank, read_number, read_table
+from prlib.practice.reading import Path, WrongForm, each_entry, is_blank, read_number, read_table
 from prlib.practice.redrawing import all_apart
 from prlib.practice.step_check import check_steps
 from prlib.practice.verdict import BLANK, verdict
@@ -78,13 +79,13 @@ class WorkedVariant(Variant):
         return tuple(self.key.working.steps.taken)
 
     def right_answer(self) -> Any:
-        return _each(self._shape, lambda entry: entry.real)
+        return each_entry(self._shape, lambda entry: entry.real)
 
     def is_defined(self) -> bool:
         return any(math.isfinite(self.key.target(path).value) for path in self.key.entries)
 
     def template(self) -> str:
-        return f"{self.id} = {as_source(_each(self._shape, lambda _: '...'))}"
+        return f"{self.id} = {as_source(each_entry(self._shape, lambda _: '...'))}"
 
     def form(self) -> str:
         decimals = self.declaration.decimals
@@ -95,11 +96,14 @@ class WorkedVariant(Variant):
         form = f"Fill in `{self.id}` below, with at least {decimals} decimals, or an expression such as `1 / 3`."
         return f"{form} {KEEP_DIGITS.format(digits=decimals + 2)}" if self.key.needs_advice() else form
 
+    def answer_form(self) -> Form:
+        return Form("number", each_entry(self._shape, lambda _: None))
+
     def answer_cell(self) -> str:
         def literal(entry: Any) -> str:
             return str(self.key.target(entry.step)).replace("undefined", 'float("nan")')
 
-        return f"{self.id} = {as_source(_each(self._shape, literal))}"
+        return f"{self.id} = {as_source(each_entry(self._shape, literal))}"
 
     def worked(self) -> str:
         steps = self.key.working.steps.markdown(places=max(4, self.declaration.decimals + 1))
@@ -148,8 +152,3 @@ class WorkedVariant(Variant):
     def _bounds(self, path: Path) -> Bounds | None:
         between = self.declaration.between
         return between.get(path[-1]) if isinstance(between, Mapping) else between
-
-
-def _each(shape: Any, change: Any) -> Any:
-    """The same nested dicts, with each entry changed."""
-    return {key: _each(part, change) for key, part in shape.items()} if isinstance(shape, Mapping) else change(shape)

@@ -13,7 +13,7 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from prlib.practice.encoding import MAX_VALUES, encode
-from prlib.practice.traps import trap_that_raised
+from prlib.practice.traps import trap_in_source, trap_that_raised
 
 
 def has_empty_body(function: Any) -> bool:
@@ -22,6 +22,13 @@ def has_empty_body(function: Any) -> bool:
         step.opname in ("RESUME", "NOP", "RETURN_VALUE") or "CONST" in step.opname and step.argval in (None, ...)
         for step in dis.get_instructions(function)
     )
+
+
+def capture_function(answer: Any, run: Callable[..., Any], cases: list[Any], forbidden: tuple[str, ...]) -> Any:
+    """What a function does on each case, as JSON. An answer that is no function is given as its `value`."""
+    if not callable(answer) or has_empty_body(answer):
+        return {"value": encode(... if callable(answer) else answer)}
+    return {"observations": [observe(run, answer, case, forbidden) for case in cases], "trap": trap_in_source(answer)}
 
 
 def observe(run: Callable[..., Any], function: Any, case: Any, forbidden: tuple[str, ...]) -> dict[str, Any]:

@@ -13,18 +13,22 @@ from prlib.practice.draws import Draws
 from prlib.practice.encoding import encode
 from prlib.practice.feedback import Feedback
 from prlib.practice.fields import with_typed
-from prlib.practice.wording import counted, listed, one_line, paragraphs
+from prlib.practice.wording import counted, listed, paragraphs
 
 _NO_SOLUTIONS = "Homework shows no solutions. Try `.hint()`."
 
 
 class Question:
-    """A declared question with one student's numbers. Get one from a `Sheet`. In homework, it is given its `points`."""
+    """A declared question with one student's numbers. Get one from a `Sheet`. In homework, it is given its `points`.
+
+    `chapter` is 0 if none of the course's teaches it.
+    """
 
     def __init__(
         self, declaration: Declaration, chapter: int, student: str, assignment: str, points: float | None = None
     ) -> None:
         self.declaration, self.chapter = declaration, chapter
+        self.student, self.assignment = student, assignment
         self.id, self.kind, self.title = declaration.id, declaration.kind, declaration.title
         self.homework = points is not None
         self.points = declaration.points if points is None else points
@@ -80,7 +84,7 @@ class Question:
         """Where the course cures these mistakes, or else teaches this question."""
         own = self.declaration.section
         sections = dict.fromkeys(self.declaration.mistake(name).section or own for name in mistakes) or [own]
-        return listed(f'"{section}"' for section in sections) + f" in chapter {self.chapter}"
+        return listed(f'"{section}"' for section in sections) + f" in chapter {self.chapter}" * bool(self.chapter)
 
     def show(self) -> None:
         """Show the question, with this student's numbers."""
@@ -89,11 +93,8 @@ class Question:
 
     def hint(self) -> None:
         """Show one more hint than last time. Each gives more away than the one before."""
-        hints = self.declaration.hints
-        self._hints_shown = min(self._hints_shown + 1, len(hints))
-        shown = enumerate(map(one_line, hints[: self._hints_shown]), 1)
-        more = "*Run this again for the next hint.*" if self._hints_shown < len(hints) else ""
-        page.show(paragraphs(*(f"**Hint {number} of {len(hints)}.** {hint}" for number, hint in shown), more))
+        self._hints_shown += 1
+        page.show_hints(self.declaration.hints, self._hints_shown)
 
     def solution(self) -> None:
         """Show the steps and the answer for this student's numbers."""
@@ -124,19 +125,14 @@ class Question:
         return self.last_feedback
 
     def _check(self, answer: Any) -> Feedback:
-        watcher = cells.watcher()
-        if watcher and (error := watcher.failure(self.id, answer)):
-            detail = f"It stopped with the error `{error}`, so `{self.id}` still has its old value."
-            return Feedback(
-                "unanswered", 0.0, "Your answer's cell failed.", f"{detail} Correct it, and run both cells."
-            )
-
+        if failure := cells.failed_cell(self.id, answer):
+            return failure
         captured = self.capture(answer)
         feedback = self.assess(captured)
         if self.homework and self.kind == "choice" and (feedback.status == "correct" or feedback.mistake):
             feedback = Feedback("manual", 0.0, "Noted.", "That is an option. A choice is marked after you hand in.")
 
-        by_hand = self.kind in ("number", "table")
+        by_hand, watcher = self.kind in ("number", "table"), cells.watcher()
         if watcher and not self._typed and (by_hand or self.kind == "choice"):
             stale = watcher.was_for_other_numbers(self.id, self.given, captured, remember=by_hand)
             if stale and feedback.status not in ("correct", "unanswered"):

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -85,11 +85,52 @@ def _parsed(text: str, whole: bool) -> float | None:
     return numerator / denominator / (100 if found[3] else 1) if denominator else math.nan
 
 
+def read_word(entry: Any, spellings: Mapping[str, str]) -> str:
+    """Return the word that was meant. `spellings` maps each word, and each synonym, to the word."""
+    for spelling, word in spellings.items():
+        if plain_label(entry) == plain_label(spelling):
+            return word
+    raise WrongForm(f"{quoted(repr(entry))} is not one of the words. Write {any_of(spellings.values())}.")
+
+
+def any_of(words: Iterable[str]) -> str:
+    """The words that may be typed, as a sentence offers them."""
+    return listed((f'`"{word}"`' for word in dict.fromkeys(words)), "or")
+
+
+def read_letter(value: Any, letters: Collection[str]) -> str:
+    """Return the option that was picked.
+
+    >>> read_letter("(B).", "abc")
+    'b'
+    """
+    if isinstance(value, list | tuple) and len(value) == 1:
+        (value,) = value
+    if isinstance(value, str) and (typed := visible(value).strip("(). ").lower()) in list(letters):
+        return typed
+    offered = listed((f'"{letter}"' for letter in letters), "or")
+    raise WrongForm(f"{quoted(repr(value))} is not an option. Answer with one letter: {offered}.")
+
+
+def read_text(value: Any) -> str:
+    """Return a written answer."""
+    if not isinstance(value, str):
+        raise WrongForm(f"A written answer is text in quotes, but this is {quoted(repr(value))}.")
+    return value
+
+
 def flatten(table: Any, path: Path = ()) -> dict[Path, Any]:
     """List the entries of nested dicts by their keys. A lone number has the empty path."""
     if not isinstance(table, Mapping):
         return {path: table}
     return {where: entry for key, part in table.items() for where, entry in flatten(part, (*path, key)).items()}
+
+
+def each_entry(table: Any, change: Callable[[Any], Any]) -> Any:
+    """The same nested dicts, with each entry changed."""
+    if isinstance(table, Mapping):
+        return {key: each_entry(part, change) for key, part in table.items()}
+    return change(table)
 
 
 def read_table(value: Any, shape: Any) -> dict[Path, Any]:

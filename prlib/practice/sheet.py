@@ -3,10 +3,18 @@
 from collections.abc import Iterator, Mapping
 
 from prlib.practice import bank, cells, page
+from prlib.practice.declaration import Declaration
 from prlib.practice.draws import plain_id
 from prlib.practice.question import Question
 from prlib.practice.summary import summary
 from prlib.practice.wording import listed
+
+
+def typed_id(value: object, what: str) -> str:
+    """An id as it was typed into a sheet's first cell, without what does not matter."""
+    if not isinstance(value, str):
+        raise TypeError(f'The {what} must be text in quotes, such as "{value}".')
+    return plain_id(value)
 
 
 class Sheet:
@@ -23,17 +31,21 @@ class Sheet:
     def __init__(
         self, name: str, student: str = "", assignment: str = "", homework: Mapping[str, float] | None = None
     ) -> None:
-        for what, value in {"student's id": student, "assignment's name": assignment}.items():
-            if not isinstance(value, str):
-                raise TypeError(f'The {what} must be text in quotes, such as "{value}".')
-        self.name, self.student, self.assignment = name, plain_id(student), plain_id(assignment)
-        self.contents = bank.contents(name)
+        self.name = name
+        self.student, self.assignment = typed_id(student, "student's id"), typed_id(assignment, "assignment's name")
+        self.contents = self._contents()
         if unknown := [id for id in homework or () if id not in self.contents.known]:
             raise ValueError(f"This version of the course has no question {unknown[0]!r}. Install a newer one.")
         self._ids = list(homework or self.contents.questions)
         self._points: Mapping[str, float | None] = homework or dict.fromkeys(self.contents.known)
         self._opened: dict[str, Question] = {}
         cells.watcher()
+
+    def _contents(self) -> bank.Contents:
+        return bank.contents(self.name)
+
+    def _find(self, id: str) -> tuple[Declaration, int]:
+        return bank.find(id)
 
     def __iter__(self) -> Iterator[Question]:
         return map(self.__getitem__, self._ids)
@@ -47,7 +59,7 @@ class Sheet:
         if id not in self._points:
             raise KeyError(f"This homework has no question {id!r}. It has {listed(self._ids)}.")
         if id not in self._opened:
-            self._opened[id] = Question(*bank.find(id), self.student, self.assignment, self._points[id])
+            self._opened[id] = Question(*self._find(id), self.student, self.assignment, self._points[id])
         return self._opened[id]
 
     def __repr__(self) -> str:

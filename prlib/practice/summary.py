@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from prlib.practice.question import Question
 from prlib.practice.wording import listed, paragraphs, quoted, table
 
+LAST_STEP = "As a last step, choose *Kernel > Restart Kernel and Run All Cells*, read this again, and save."
 _STATUS = {"partial": "partly right", "wrong": "not right yet", "manual": "answered; marked later"}
 
 
@@ -69,4 +70,4 @@ def _readiness(questions: Sequence[Question], student: str) -> str:
         state = "**Every question is answered**, but homework needs your own numbers."
     else:
         state = "**Ready to hand in:** every question is answered."
-    return f"{state} As a last step, choose *Kernel > Restart Kernel and Run All Cells*, read this again, and save."
+    return f"{state} {LAST_STEP}"

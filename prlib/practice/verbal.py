@@ -10,8 +10,9 @@ from prlib.practice.declaration import Declaration, Text, Variant, render
 from prlib.practice.draws import Draws
 from prlib.practice.encoding import decode
 from prlib.practice.feedback import CORRECT, UNANSWERED, Feedback, wrong, wrong_form
-from prlib.practice.reading import is_blank, visible
-from prlib.practice.wording import listed, one_line, paragraphs, quoted
+from prlib.practice.forms import Form
+from prlib.practice.reading import WrongForm, is_blank, read_letter, read_text
+from prlib.practice.wording import one_line, paragraphs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -61,6 +62,9 @@ class ChoiceVariant(Variant):
         options = "\n".join(f"- **({letter})** {text}" for letter, text in self.options().items())
         return paragraphs(options, f"Set `{self.id}` to one letter, in quotes.")
 
+    def answer_form(self) -> Form:
+        return Form("letter", words={letter: letter for letter in self.letters.values()})
+
     def right_answer(self) -> str:
         return self.letters[None]
 
@@ -74,14 +78,12 @@ class ChoiceVariant(Variant):
         value = decode(captured)
         if is_blank(value):
             return UNANSWERED
-        if isinstance(value, list | tuple) and len(value) == 1:
-            (value,) = value
-        typed = visible(value).strip("(). ").lower() if isinstance(value, str) else None
-        for name, letter in self.letters.items():
-            if typed == letter:
-                return wrong(self.declaration.mistake(name).sentence, (name,)) if name else CORRECT
-        letters = listed((f'"{letter}"' for letter in self.letters.values()), "or")
-        return wrong_form(f"{quoted(repr(value))} is not an option. Answer with one letter: {letters}.")
+        try:
+            typed = read_letter(value, self.letters.values())
+        except WrongForm as problem:
+            return wrong_form(str(problem))
+        name = {letter: name for name, letter in self.letters.items()}[typed]
+        return wrong(self.declaration.mistake(name).sentence, (name,)) if name else CORRECT
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -108,6 +110,9 @@ class WrittenVariant(Variant):
     def form(self) -> str:
         return f"Write between the triple quotes of `{self.id}`. A person marks this answer."
 
+    def answer_form(self) -> Form:
+        return Form("text")
+
     def right_answer(self) -> str:
         return one_line(self.declaration.model_answer)
 
@@ -122,6 +127,8 @@ class WrittenVariant(Variant):
         value = decode(captured)
         if is_blank(value):
             return UNANSWERED
-        if not isinstance(value, str):
-            return wrong_form(f"A written answer is text in quotes, but this is {quoted(repr(value))}.")
+        try:
+            read_text(value)
+        except WrongForm as problem:
+            return wrong_form(str(problem))
         return Feedback("manual", 0.0, "Noted.", "A person marks this answer, so the check cannot say if it is right.")
