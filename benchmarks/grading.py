@@ -18,8 +18,10 @@ import psutil
 from nbformat import NotebookNode
 
 from benchmarks.timing import HEADER, row
+from prlib.practice.bank import sheet_names
+from prteach.files import write
 from prteach.homework.assignment import Assignment
-from prteach.homework.notebook import homework_notebook
+from prteach.homework.notebook import HomeworkNotebook
 
 
 def run(folder: Path, program: str, *arguments: str) -> tuple[float, float]:
@@ -31,48 +33,44 @@ def run(folder: Path, program: str, *arguments: str) -> tuple[float, float]:
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(member.memory_info().rss for member in [process, *process.children(recursive=True)]))
-        time.sleep(0.25)
+        with suppress(psutil.TimeoutExpired):
+            process.wait(0.25)
     if process.returncode:
         raise RuntimeError(f"{command} failed")
     return time.perf_counter() - start, peak / 1e6
 
 
-def for_nbgrader(notebook: NotebookNode, assignment: Assignment) -> NotebookNode:
-    """Mark the answers as such, and turn each check into a graded test. The peer, too, is spared the `show` cells."""
+def for_nbgrader(book: HomeworkNotebook, student: str) -> NotebookNode:
+    """The solved open homework, with each check as a graded test. The peer, too, is spared the `show` cells."""
+    notebook = nbformat.reads(book.file(student, solved=True).decode(), as_version=4)
     flags = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
     cells = notebook.cells
-    for k, question in enumerate(assignment.questions):
+    for k, (id, question) in enumerate(book.assignment.questions.items()):
         answer, check = cells[4 * k + 4], cells[4 * k + 5]
-        answer.metadata.nbgrader = flags | {"grade_id": question.id, "solution": True}
-        check.metadata.nbgrader = flags | {"grade_id": f"{question.id}_test", "grade": True, "points": question.points}
+        answer.metadata.nbgrader = flags | {"grade_id": id, "solution": True}
+        check.metadata.nbgrader = flags | {"grade_id": f"{id}_test", "grade": True, "points": question.points}
         check.source = f'assert {check.source}.status == "correct"' if question.kind != "text" else "assert False"
     cells[1].source = cells[1].source.replace(", homework=POINTS", "")
     notebook.cells = [cell for cell in cells if not cell.source.endswith((".show()", ".summary()"))]
     return notebook
 
 
-def store(notebook: NotebookNode, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, path)
-
-
-def ours(home: Path, size: int) -> tuple[float, float, float]:
+def ours(home: Path, name: str, size: int, *options: str) -> tuple[float, float, float]:
     """Time, memory and the class's total points."""
-    run(home, "prlib", "release", "metrics", "--out", f"hw{size}", "--name", "hw1")
-    assignment = Assignment.load(home / f"hw{size}")
+    run(home, "prlib", "release", "metrics", "--out", name, "--name", "hw1", *options)
+    book = HomeworkNotebook(Assignment.load(home / name))
     for k in range(size):
-        store(homework_notebook(assignment, f"s{k}", solved=True), home / f"class{size}" / f"s{k}.ipynb")
-    seconds, memory = run(home, "prlib", "grade", f"hw{size}", f"class{size}")
-    with (assignment.folder / "grades.csv").open(encoding="utf-8") as grades:
+        write(home / f"{name}-class" / f"s{k}.ipynb", book.file(f"s{k}", solved=True))
+    seconds, memory = run(home, "prlib", "grade", name, f"{name}-class")
+    with (home / name / "grades.csv").open(encoding="utf-8") as grades:
         return seconds, memory, sum(float(line["score"]) for line in csv.DictReader(grades))
 
 
 def peer(home: Path, size: int) -> tuple[float, float]:
     """Time and the class's total points."""
-    assignment = Assignment.load(home / f"hw{size}")
+    book = HomeworkNotebook(Assignment.load(home / "open"))
     for student, folder in [("", "source"), *((f"s{k}", f"submitted/s{k}") for k in range(size))]:
-        notebook = for_nbgrader(homework_notebook(assignment, student, solved=True), assignment)
-        store(notebook, home / folder / "hw1" / "metrics.ipynb")
+        write(home / folder / "hw1" / "metrics.ipynb", nbformat.writes(for_nbgrader(book, student)).encode())
     run(home, "nbgrader", "generate_assignment", "hw1")
     seconds, _ = run(home, "nbgrader", "autograde", "hw1")
     with closing(sqlite3.connect(home / "gradebook.db")) as gradebook:
@@ -81,17 +79,25 @@ def peer(home: Path, size: int) -> tuple[float, float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        seconds, memory, points = ours(Path(scratch), 30)
-        their_seconds, their_points = peer(Path(scratch), 30)
-        if points != their_points:
-            raise RuntimeError(f"The graders disagree: {points} points against {their_points}.")
+        home = Path(scratch)
+        seconds, memory, points = ours(home, "sealed", 30)
+        open_seconds, _, open_points = ours(home, "open", 30, "--open")
+        their_seconds, their_points = peer(home, 30)
+        if not points == open_points == their_points:
+            raise RuntimeError(f"The graders disagree: {points} and {open_points} points against {their_points}.")
         print(HEADER)
-        row("30 submissions", seconds, their_seconds)
-        more_seconds, more_memory, _ = ours(Path(scratch), 300)
-    print("\n| Submissions | Time | Peak memory |\n|--:|--:|--:|")
-    print(f"| 30 | {seconds:.0f} s | {memory:.0f} MB |")
-    slower, larger = more_seconds / seconds, more_memory / memory
-    print(f"| 300 | {more_seconds:.0f} s ({slower:.1f}x) | {more_memory:.0f} MB ({larger:.2f}x) |")
+        row("30 submissions, sealed", seconds, their_seconds)
+        row("30 submissions, open", open_seconds, their_seconds)
+        more_seconds, more_memory, _ = ours(home, "large", 300)
+        print("\n| Submissions | Time | Peak memory |\n|--:|--:|--:|")
+        print(f"| 30 | {seconds:.0f} s | {memory:.0f} MB |")
+        slower, larger = more_seconds / seconds, more_memory / memory
+        print(f"| 300 | {more_seconds:.0f} s ({slower:.1f}x) | {more_memory:.0f} MB ({larger:.2f}x) |")
+
+        print("\n| Sheet | Sealed release | Notebook |\n|:--|--:|--:|")
+        for sheet in sheet_names():
+            seconds, _ = run(home, "prlib", "release", sheet, "--out", sheet)
+            print(f"| {sheet} | {seconds:.1f} s | {(home / sheet / f'{sheet}.ipynb').stat().st_size / 1000:.0f} kB |")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,20 @@
 """The `prlib` command. Each command imports what it needs only when it runs."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
 _LECTURERS_COMMANDS = {
-    "release": "turn a sheet into homework",
+    "new": "start a question of your own from one of the course's",
+    "try": "check questions on many students' numbers, and write a preview",
+    "release": "turn sheets and questions of your own into sealed homework",
+    "solve": "write one student's worked notebook",
     "grade": "run and score a class's submissions",
-    "export": "fill in the marks for Canvas or Moodle, and pack the feedback",
+    "merge": "add a colleague's marks to the marking sheet",
+    "extend": "give a student more time",
+    "export": "write the marks for Canvas or Moodle, and pack the feedback",
+    "term": "put several assignments into one table",
 }
 
 
@@ -67,8 +74,8 @@ def main(argv: list[str] | None = None) -> None:
     arguments, rest = parser.parse_known_args(argv)
     if rest and arguments.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if arguments.command in ("release", "grade") and sys.platform == "win32":
-        parser.error(f"{arguments.command} does not run on Windows itself. Use WSL2.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot carry every student's name
     arguments.rest = rest
     try:
         arguments.run(arguments)

@@ -1,4 +1,4 @@
-"""Notebooks made from the question bank: a sheet, its solutions, and the cells that homework shares with them."""
+"""Notebooks made from the question bank: a sheet, and its solutions."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from nbformat import NotebookNode, v4
 from prlib.course import ROOT
 from prlib.practice import Question, Sheet
 from prlib.practice.wording import counted, paragraphs
+from prteach.cells import question_cells, sheet_cell
 
 _PRACTICE = """
     First choose *Run > Run All Cells*. For each question, replace `...` with your answer, then run that cell and the \
@@ -42,35 +43,17 @@ def file_name(name: str) -> str:
     return f"{Sheet(name).contents.number:02}_{name}.ipynb"
 
 
-def first_cell(name: str, student: str = "", assignment: str = "", points: dict[str, float] | None = None) -> str:
-    """The code that opens a sheet. With `points`, it is homework."""
-    lines = ["import numpy as np", "", "from prlib.practice import Sheet", ""]
-    lines += [f"STUDENT = {_literal(student)}", f"ASSIGNMENT = {_literal(assignment)}"]
-    if points:
-        lines += ["POINTS = {", *(f'    "{id}": {worth:g},' for id, worth in points.items()), "}"]
-    homework = ", homework=POINTS" if points else ""
-    return "\n".join([*lines, f'sheet = Sheet("{name}", student=STUDENT, assignment=ASSIGNMENT{homework})'])
-
-
-def _literal(text: str) -> str:
-    return '"' + text.encode("unicode_escape").decode().replace('"', '\\"') + '"'
-
-
-def question_cells(number: int, question: Question, answer: str) -> list[NotebookNode]:
-    """A question's heading, and the cells that show it, hold this answer, and check it."""
-    return [
-        v4.new_markdown_cell(f"## {number}. {question.title}"),
-        v4.new_code_cell(f'sheet["{question.id}"].show()'),
-        v4.new_code_cell(answer, metadata={"tags": ["answer"]}),
-        v4.new_code_cell(f'sheet["{question.id}"].check({question.id})'),
-    ]
+def _cells(number: int, question: Question, answer: str) -> list[NotebookNode]:
+    new = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
+    plain = question_cells(number, question.id, question.title, answer)
+    return [new[cell["cell_type"]](cell["source"], metadata=cell["metadata"]) for cell in plain]
 
 
 def blank_sheet(name: str) -> NotebookNode:
     """The notebook that a student fills in. It belongs in `exercises`."""
 
     def cells(number: int, question: Question) -> list[NotebookNode]:
-        return question_cells(number, question, question.variant.template())
+        return _cells(number, question, question.variant.template())
 
     return _notebook(name, "../", [], cells)
 
@@ -82,7 +65,7 @@ def solved_sheet(name: str) -> NotebookNode:
         handle, has_numbers = f'sheet["{question.id}"]', question.kind not in ("code", "text")
         answer = f"{question.id} = {handle}.right_answer()" if has_numbers else question.variant.answer_cell()
         steps = v4.new_code_cell(f"{handle}.solution()", metadata={"tags": ["solution"]})
-        return [*question_cells(number, question, answer), steps]
+        return [*_cells(number, question, answer), steps]
 
     notice = (
         "**These are the worked solutions.** Type your id into `STUDENT` and run all cells, and each step shows your "
@@ -100,7 +83,7 @@ def _notebook(
     for chapter in ROOT.glob(f"notebooks/{contents.number:02}_*.ipynb"):
         lead += f" The sheet goes with [chapter {contents.number}]({to_root}notebooks/{chapter.name})."
     cells = [v4.new_markdown_cell(paragraphs(f"# {contents.title}", lead, _EXAM if contents.exam else _PRACTICE))]
-    cells += [*notices, v4.new_code_cell(first_cell(name, assignment=name if contents.exam else ""))]
+    cells += [*notices, v4.new_code_cell(sheet_cell(name, assignment=name if contents.exam else ""))]
     for number, question in enumerate(sheet, 1):
         cells += cells_of(number, question)
     cells += [v4.new_markdown_cell("## Your result" if contents.exam else "## Ready to hand in?")]

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from prlib.course import ROOT
-from tests.prteach.homework.support import by_student, need_sandbox
+from tests.prteach.support import by_student, need_sandbox
 from tests.support import sources
 
 pytestmark = pytest.mark.slow

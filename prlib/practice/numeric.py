@@ -138,7 +138,7 @@ class WorkedVariant(Variant):
         settled = {*marks.right, *marks.followed, *(path for paths in marks.diagnoses for path in paths)}
         remarks = {path: about_digits(key, path, entries[path]) for path in entries if path not in settled}
         unexplained = [path for path in remarks if not remarks[path]]
-        remarks |= {path: about_value(key, path, entries[path], self._bounds(path)) for path in unexplained}
+        remarks |= {path: about_value(key, path, entries[path], self.bounds(path)) for path in unexplained}
         diagnoses = {paths: list(map(self.declaration.mistake, names)) for paths, names in marks.diagnoses.items()}
         reread = bool(diagnoses or unexplained)
         feedback = verdict(key.entries, marks.right, marks.followed, diagnoses, remarks | notes, reread)
@@ -149,6 +149,7 @@ class WorkedVariant(Variant):
     def assess_steps(self, captured: Any) -> Feedback:
         return check_steps(self.key, decode(captured), self.declaration.mistake)
 
-    def _bounds(self, path: Path) -> Bounds | None:
+    def bounds(self, path: Path) -> Bounds | None:
+        """The least and the greatest value that make sense for an entry, if the question says."""
         between = self.declaration.between
         return between.get(path[-1]) if isinstance(between, Mapping) else between

@@ -127,6 +127,8 @@ class SealedQuestion:
 class SealedSheet:
     """The questions that `prlib release` packed. `seal` tells this assignment from any other, and is no secret."""
 
+    is_homework = True
+
     def __init__(self, student: str, packed: str) -> None:
         data = unpack(packed)
         self.student = typed_id(student, "student's id")

@@ -31,12 +31,12 @@ class Sheet:
     def __init__(
         self, name: str, student: str = "", assignment: str = "", homework: Mapping[str, float] | None = None
     ) -> None:
-        self.name = name
+        self.name, self.is_homework = name, bool(homework)
         self.student, self.assignment = typed_id(student, "student's id"), typed_id(assignment, "assignment's name")
         self.contents = self._contents()
         if unknown := [id for id in homework or () if id not in self.contents.known]:
             raise ValueError(f"This version of the course has no question {unknown[0]!r}. Install a newer one.")
-        self._ids = list(homework or self.contents.questions)
+        self.ids = list(homework or self.contents.questions)
         self._points: Mapping[str, float | None] = homework or dict.fromkeys(self.contents.known)
         self._opened: dict[str, Question] = {}
         cells.watcher()
@@ -48,16 +48,21 @@ class Sheet:
         return bank.find(id)
 
     def __iter__(self) -> Iterator[Question]:
-        return map(self.__getitem__, self._ids)
+        return map(self.__getitem__, self.ids)
+
+    @property
+    def opened(self) -> list[Question]:
+        """The questions that have been asked for so far."""
+        return list(self._opened.values())
 
     def __len__(self) -> int:
-        return len(self._ids)
+        return len(self.ids)
 
     def __getitem__(self, id: str) -> Question:
         if id not in self.contents.known:
             raise KeyError(self.contents.why_missing(id))
         if id not in self._points:
-            raise KeyError(f"This homework has no question {id!r}. It has {listed(self._ids)}.")
+            raise KeyError(f"This homework has no question {id!r}. It has {listed(self.ids)}.")
         if id not in self._opened:
             self._opened[id] = Question(*self._find(id), self.student, self.assignment, self._points[id])
         return self._opened[id]
@@ -67,7 +72,7 @@ class Sheet:
 
     def summary(self) -> None:
         """Show whose numbers these are, what each question's last check said, and what is left to do."""
-        ids = list(self._ids)
+        ids = list(self.ids)
         for retired, successor in self.contents.retired.items():  # a student's copy may still ask the retired one
             if retired in self._opened and retired not in ids and not self[successor].last_feedback:
                 ids[ids.index(successor)] = retired

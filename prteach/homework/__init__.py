@@ -1,1 +1,1 @@
-"""Homework for a class: release a sheet, run and score the submissions, and export the marks."""
+"""An assignment, and the notebook that students get: `release` and `solve`."""

@@ -1,42 +1,89 @@
-"""The notebook that students get, and the same notebook with the course's solutions filled in."""
+"""The notebook that students get, blank or with one student's answers in it."""
 
-import nbformat
-from nbformat import NotebookNode, v4
+from functools import cached_property
+from typing import Any
 
-from prlib.practice import Sheet
+from prlib.practice.packing import pack
+from prlib.practice.wording import one_line
+from prteach import cells
+from prteach.cells import Cell
 from prteach.homework.assignment import Assignment
-from prteach.homework.content import Content, read_content
-from prteach.sheets import first_cell, question_cells
+from prteach.homework.sealing import sealed_question
 
-TRIAL_ID = "trial@example.edu"
-
+LAST_HEADING = "## Ready to hand in?"
 _INSTRUCTIONS = """# Homework
 
-1. In the next cell, type your login or e-mail address, as your course has it, into `STUDENT`. Leave the rest as it is.
+1. In the next cell, type your login into `STUDENT`: the name with which you sign in to this course's website. \
+Leave the rest as it is.
 2. Choose *Run > Run All Cells*. The questions appear, with numbers of your own.
-3. For each question, replace `...` with your answer, then run that cell and the check below it. Keep the answers' \
-names. You may add cells, and `sheet["the_question"].hint()` gives hints.
+3. For each question, replace `...` with your answer, then run that cell and the check below it. {check} You may add \
+cells, and `sheet["the_question"].hint()` gives hints.
 4. At the end, choose *Kernel > Restart Kernel and Run All Cells*, read the summary, save, and hand in this file.
 
-Your notebook is graded by running it from the top, with no network and none of your other files. On Binder, \
-download it before every break."""
+Keep this file in the course's own folder, beside `notebooks` and `exercises`. It is graded by running it from the \
+top, with no network, no typed input and none of your other files. On Binder, download it before every break."""
+_CHECK = {
+    True: "**The check confirms only the form of your answer.** Whether it is right, your feedback will say.",
+    False: "The check says whether you are right.",
+}
+_PACKED = "# Your questions are packed into this cell. Run it, and leave it as it is."
 
 
-def homework_notebook(assignment: Assignment, student: str = "", solved: bool = False) -> NotebookNode:
-    """It has no outputs, so that nobody starts on numbers that are not theirs."""
-    start = first_cell(assignment.sheet, student, assignment.name, assignment.points)
-    cells = [v4.new_markdown_cell(_INSTRUCTIONS), v4.new_code_cell(start)]
-    for number, question in enumerate(Sheet(assignment.sheet, student, assignment.name, assignment.points), 1):
-        cells += question_cells(
-            number, question, question.variant.answer_cell() if solved else question.variant.template()
-        )
-    cells += [v4.new_markdown_cell("## Ready to hand in?"), v4.new_code_cell("sheet.summary()")]
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
-    kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-    return v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+def instructions(is_sealed: bool) -> str:
+    """The text at the top."""
+    return _INSTRUCTIONS.format(check=_CHECK[is_sealed])
 
 
-def trial(assignment: Assignment, solved: bool) -> Content:
-    """A made-up student's notebook, who answered everything rightly or nothing at all."""
-    return read_content(nbformat.writes(homework_notebook(assignment, TRIAL_ID, solved)).encode(), assignment)
+class HomeworkNotebook:
+    """Drawing the pools takes a moment, so it is done once for any number of copies, or for `only` one student."""
+
+    def __init__(self, assignment: Assignment, only: str = "") -> None:
+        self.assignment, self._only = assignment, only
+
+    @cached_property
+    def _sealed(self) -> dict[str, tuple[dict[str, Any], str]]:
+        return {id: sealed_question(self.assignment, id, self._only) for id in self.assignment.points}
+
+    @cached_property
+    def _packed_cell(self) -> Cell:
+        assignment = self.assignment
+        if assignment.is_sealed:
+            questions = {id: packed for id, (packed, _) in self._sealed.items()}
+            data = {"assignment": assignment.name, "seal": assignment.seal, "questions": questions}
+            opening = "SealedSheet(STUDENT, QUESTIONS)"
+        else:
+            entries = {id: assignment.entry(id) for id in assignment.editions}
+            files = {
+                id: {"text": e.text, "chapter": e.chapter, "edition": assignment.editions[id]}
+                for id, e in entries.items()
+            }
+            data, opening = {"files": files}, "MixedSheet(STUDENT, ASSIGNMENT, POINTS, QUESTIONS)"
+        source = f'{_PACKED}\nQUESTIONS = """\n{pack(data)}\n"""\nsheet = {opening}'
+        return cells.code(source, jupyter={"source_hidden": True}, cellView="form")
+
+    def _opening(self, student: str) -> list[Cell]:
+        assignment = self.assignment
+        if assignment.is_sealed:
+            first = cells.opening_cell("from prlib.practice.sealed import SealedSheet", {"STUDENT": student}, "")
+        elif assignment.is_one_sheet:
+            return [cells.code(cells.sheet_cell(assignment.sheet, student, assignment.name, assignment.points))]
+        else:
+            settings = {"STUDENT": student, "ASSIGNMENT": assignment.name}
+            first = cells.opening_cell("from prlib.practice.mixed import MixedSheet", settings, "", assignment.points)
+        return [cells.code(first), self._packed_cell]
+
+    def _template(self, id: str) -> str:
+        return self._sealed[id][1] if self.assignment.is_sealed else self.assignment.question(id, "").variant.template()
+
+    def cells(self, student: str = "", solved: bool = False) -> list[Cell]:
+        """They have no outputs, so that nobody starts on numbers that are not theirs."""
+        assignment = self.assignment
+        book = [cells.markdown(instructions(assignment.is_sealed)), *self._opening(student)]
+        for number, (id, question) in enumerate(assignment.questions.items(), 1):
+            answer = assignment.question(id, student).variant.answer_cell() if solved else self._template(id)
+            book += cells.question_cells(number, id, one_line(question.title), answer)
+        return [*book, cells.markdown(LAST_HEADING), cells.code("sheet.summary()")]
+
+    def file(self, student: str = "", solved: bool = False) -> bytes:
+        """The same as a file."""
+        return cells.as_file(cells.notebook(self.cells(student, solved)))

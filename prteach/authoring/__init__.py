@@ -1,0 +1,1 @@
+"""Starting a private question, and trying it before students do."""

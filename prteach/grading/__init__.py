@@ -1,0 +1,1 @@
+"""From a download to marks: `grade`, `merge`, `extend`, `export` and `term`."""

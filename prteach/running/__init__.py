@@ -1,0 +1,1 @@
+"""Running a submitted notebook in a sandbox, and getting its answers out."""
