@@ -4,9 +4,10 @@ import html
 import re
 from functools import lru_cache
 from typing import Any
+from xml.etree.ElementTree import tostring
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -38,9 +39,11 @@ def block(text: str, language: str = "text") -> str:
 @lru_cache(maxsize=4096)
 def _mathml(source: str, display: bool) -> str:
     try:
-        return str(convert(one_line(source), display="block" if display else "inline"))
+        tree = convert_to_element(one_line(source), display="block" if display else "inline")
     except Exception:  # the converter has no common class for LaTeX that it does not know
         return f"<code>{html.escape(source)}</code>"
+    # Its symbols are entities in the text. Its own `convert` unescapes all text for their sake, a \text{<b>} too.
+    return re.sub(r"&amp;(#x[0-9A-Fa-f]+;)", r"&\1", tostring(tree, encoding="unicode"))
 
 
 def _maths(source: str, options: dict[str, Any]) -> str:

@@ -14,6 +14,7 @@ from prlib.practice.matching import MatchingVariant
 from prlib.practice.numeric import WorkedVariant
 from prlib.practice.reading import Path
 from prlib.practice.rounding import to_decimals
+from prlib.practice.target import Target
 from prteach.authoring.findings import Findings
 from prteach.examples import examples, harness
 
@@ -98,10 +99,11 @@ def _check_away_from_the_file(question: Code, findings: Findings) -> None:
 
 
 def _making(variant: Variant, mistake: str) -> Feedback | None:
-    """The feedback for a student who makes just this mistake, if it leads to an answer at all."""
+    """The feedback for a student who makes just this mistake, and gives the digits that are asked for."""
     if isinstance(variant, WorkedVariant):
         values = variant.key.mistaken[mistake]
-        answer = _nested({path: values.get(path, math.nan) for path in variant.key.entries})
+        targets = {path: Target(values.get(path, math.nan), variant.key.decimals) for path in variant.key.entries}
+        answer = _nested({path: to_decimals(target.value, target.places) for path, target in targets.items()})
         return variant.assess(encode(answer)) if values else None
     if isinstance(variant, MatchingVariant):
         return variant.assess(encode(variant.answer_with(mistake)))

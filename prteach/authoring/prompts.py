@@ -14,7 +14,7 @@ _HOLES = {
     r"(?<=[a-z=,|] )None\b|\bnan\b|\bEllipsis\b": "A value is missing.",
     r"<(?:function|generator|map|zip|bound method|class) [^>]*>|<[^<>]* at 0x\w+>|np\.\w+\d\d\(": "It is an object.",
     r"\d\.\d*(?:0{9}|9{9})\d+": "Write numbers with `digits` or `percent`.",
-    r"[\x07\x08\x0b\x0c]|\t(?=[a-z])": "A backslash was lost. Put an r before the text's quotes.",
+    r"[\x07\x08\x0b\x0c]|[\t\r](?=[a-z])": "A backslash was lost. Put an r before the text's quotes.",
 }
 
 
@@ -39,7 +39,8 @@ def check_prompts(variants: list[Variant], findings: Findings) -> None:
     for variant in variants:
         if not variant.text().strip():
             return findings.fault("text", "the prompt is empty.")
-        if hole := hole_in(variant.text()):
+        # As it was written: laying it out turns a form feed, from a lost \frac, into a line break.
+        if hole := hole_in(declared.text if isinstance(declared.text, str) else declared.text(variant.numbers)):
             return findings.fault("text", f"the prompt holds {hole}")
         if declared.kind == "choice" and (hole := hole_in(variant.form())):
             return findings.fault("right", f"an option holds {hole}")

@@ -1,28 +1,23 @@
 """Signs of copying, for the lecturer to judge. A flag changes no mark."""
 
 import ast
-import math
 import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations
 
-from prlib.practice import Code, Table
+from prlib.practice import Code
 from prlib.practice.listing import listing
-from prlib.practice.numeric import WorkedVariant
-from prlib.practice.target import Target
 from prlib.practice.wording import listed
-from prteach.drawing import probes
+from prteach.grading.borrowed import borrowed_answers, same_papers
 from prteach.grading.records import Record
 from prteach.homework.assignment import Assignment
 
 SMALLEST_CODE = 45  # nodes of its syntax tree: shorter functions come out alike by themselves
 PHRASE, FEWEST_PHRASES, SHARED = 5, 8, 0.5  # words in a phrase, and how many of a text's phrases must be shared
-FALSE_ALARMS = 0.05  # how often a whole honest class may get one flag for its numbers
-_LARGEST_RING, _REFERENCE = 30, 100
+_COMMON = 30  # a phrase that more texts have is no sign
 
 
 @dataclass(frozen=True)
@@ -46,7 +41,13 @@ def flags(records: list[Record], assignment: Assignment) -> list[Flag]:
         elif question.kind == "text":
             variant = question.variant(question.classic, None)
             found += _same_text(id, answers, variant.text(), variant.right_answer(), is_public)
-    return [*found, *_others_numbers(records, assignment), *_same_papers(records, assignment)]
+    for student, classmate, ids in borrowed_answers(records, assignment):
+        found.append(
+            Flag((student, classmate), listed(ids), f"the answers of {student} fit the numbers of {classmate}")
+        )
+    for group in same_papers(records, assignment):
+        found.append(Flag(tuple(group), "every question", "other ids, but the same numbers"))
+    return found
 
 
 def _functions(source: str) -> list[tuple[str, str, int]]:
@@ -113,7 +114,7 @@ def _same_text(id: str, answers: dict[str, str], prompt: str, model: str, is_pub
             yield Flag(tuple(group), id, "the same text")
         for phrase in own:
             users[phrase].append(group[0])
-    shared = Counter(pair for group in users.values() if len(group) <= _LARGEST_RING for pair in combinations(group, 2))
+    shared = Counter(pair for group in users.values() if len(group) <= _COMMON for pair in combinations(group, 2))
     for (one, other), count in sorted(shared.items()):
         if _is_much(count, phrases[one], phrases[other]):
             yield Flag((one, other), id, "much of the text is the same")
@@ -121,71 +122,3 @@ def _same_text(id: str, answers: dict[str, str], prompt: str, model: str, is_pub
 
 def _is_much(shared: int, one: set[tuple[str, ...]], other: set[tuple[str, ...]]) -> bool:
     return shared >= max(FEWEST_PHRASES, SHARED * min(len(one), len(other)))
-
-
-def _others_numbers(records: list[Record], assignment: Assignment) -> Iterator[Flag]:
-    """Wrong answers, with no known mistake behind them, that are right for one and the same classmate.
-
-    In a large class some classmate fits by chance, so each fit is weighed by how few variants it would suit.
-    """
-    by_hand = {id: question for id, question in assignment.questions.items() if isinstance(question, Table)}
-    owners: dict[str, dict[tuple[float, ...], list[str]]] = {id: defaultdict(list) for id in by_hand}
-    for record in records:
-        for id in by_hand.keys() & record.result.outcomes.keys():
-            owners[id][tuple(record.result.outcomes[id].targets)].append(record.student)
-
-    @cache
-    def reference(id: str) -> list[list[float]]:
-        variants = [WorkedVariant(by_hand[id], by_hand[id].numbers(draws)) for draws in probes(by_hand[id], _REFERENCE)]
-        return [[variant.key.target(path).value for path in variant.key.entries] for variant in variants]
-
-    def fits(id: str, typed: float | None, target: float) -> bool:
-        return typed is not None and Target(target, by_hand[id].decimals).accepts(typed)
-
-    def chance(id: str, typed: list[float | None]) -> float:
-        """The entries of a table depend on each other, so only the three rarest count."""
-        counts = [
-            sum(k < len(values) and fits(id, number, values[k]) for values in reference(id))
-            for k, number in enumerate(typed)
-        ]
-        return math.prod((count + 1) / (_REFERENCE + 1) for count in sorted(counts)[:3])
-
-    for record in records:
-        outcomes = record.result.outcomes
-        wrong = [id for id in by_hand if id in outcomes and outcomes[id].typed and outcomes[id].score < 1]
-        fitting: dict[str, list[str]] = defaultdict(list)
-        for id in wrong:
-            typed = outcomes[id].typed
-            for targets, students in owners[id].items():
-                if len(targets) == len(typed) and all(fits(id, *pair) for pair in zip(typed, targets, strict=True)):
-                    for student in students:
-                        fitting[student].append(id)
-        for student, ids in fitting.items():
-            telling = [id for id in ids if not outcomes[id].mistakes]
-            tries = len(records) * (len(records) - 1) * math.comb(len(wrong), len(telling))
-            least = math.prod((1 / (_REFERENCE + 1)) ** min(3, len(outcomes[id].typed)) for id in telling)
-            if (
-                tries * least < FALSE_ALARMS
-                and tries * math.prod(chance(id, outcomes[id].typed) for id in telling) < FALSE_ALARMS
-            ):
-                yield Flag(
-                    (record.student, student),
-                    listed(ids),
-                    f"the answers of {record.student} fit the numbers of {student}",
-                )
-
-
-def _same_papers(records: list[Record], assignment: Assignment) -> Iterator[Flag]:
-    """Where no roster fixes the ids, a student can look for one that draws a friend's numbers."""
-    drawn = [
-        id for id, question in assignment.questions.items() if question.draw and question.kind in ("number", "table")
-    ]
-    papers: dict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
-    for record in records:
-        if all(id in record.result.outcomes for id in drawn):
-            paper = tuple(record.result.outcomes[id].prompt for id in drawn)
-            papers[paper][record.result.typed_id] = record.student
-    different = math.prod(len({paper[k] for paper in papers}) for k in range(len(drawn)))
-    for group in papers.values():
-        if len(group) > 1 and math.comb(len(records), 2) < FALSE_ALARMS * different:
-            yield Flag(tuple(group.values()), "all", "other ids, but the same numbers in every question")

@@ -144,9 +144,10 @@ def _with_column(roster: Roster, column: int | None, heading: str, marks: dict[S
     header = [*table.header, as_text(heading)] if column is None else table.header
     rows = []
     for student in roster.students:
-        cells = [student.row[k] for k in range(len(header))]
+        cells = [student.row[k] for k in range(len(table.header))]
         if student in marks:
-            cells[-1 if column is None else column] = number(marks[student], "," if table.separator == ";" else ".")
+            place = len(cells) if column is None else column
+            cells[place : place + 1] = [number(marks[student], "," if table.separator == ";" else ".")]
         rows.append(cells)
     return to_csv([header, *rows], table.separator, "utf-8-sig")
 

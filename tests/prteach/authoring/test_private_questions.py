@@ -85,7 +85,7 @@ def by_hand(folder, student):
         (['return f"A test', 'return "A test'], 16, "lack the f"),
         (["{g.missed}. What", "{None}. What"], 16, "holds 'None'"),
         ([" and misses {g.missed}", ""], 16, "depends on `missed`"),
-        (["its recall?", "$\\frac{a}{b}$?".replace("{", "{{").replace("}", "}}")], 16, "backslash was lost|holds"),
+        (["its recall?", "$\\frac12$?"], 16, "backslash was lost"),
         ([DRAW, "Numbers(draws.integer(20, 21), 5)"], 12, "too few different variants: 2"),
         ([DRAW, "Numbers(3 * (k := draws.integer(5, 90)), k)"], 12, "too few different answers: 100%"),
         ([DRAW, "Numbers(__import__('random').randint(20, 90), 5)"], 12, "other numbers each time"),

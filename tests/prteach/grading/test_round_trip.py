@@ -63,7 +63,7 @@ def test_a_plain_roster_gets_a_new_column(hw):
     assert "review     dev: only the typed id" in prlib("grade", hw, "plain.zip", "--roster", "list.csv")
     type_marks(hw, {"ada": {"choose_metrics": "3"}})
     prlib("export", hw)
-    assert rows(hw / "upload.csv") == [["NAME", "login", "hw1"], ["Ada Test", "ada", "10"], ["Dev Test", "dev", ""]]
+    assert rows(hw / "upload.csv") == [["NAME", "login", "hw1"], ["Ada Test", "ada", "10"], ["Dev Test", "dev"]]
 
 
 @pytest.mark.parametrize("mark", [{"choose_metrics": "3.5"}, {"choose_metrics": "-1"}, {"override": "ten"}])
