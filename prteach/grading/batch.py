@@ -96,7 +96,7 @@ class Batch:
     def grade(self, submissions: list[Submission], jobs: int) -> None:
         """Give each its result. The solution goes along, to prove that the limits are fair on this machine."""
         solution = read_content(HomeworkNotebook(self.assignment, only=TRIAL_ID).file(TRIAL_ID, solved=True))
-        self.sandbox.compile(["numpy", "prteach.running.runner"])
+        self.sandbox.compile()
         # Threads suffice, as each only waits for its sandbox. Scoring stays in this one: it swaps sys.stdout.
         with ThreadPoolExecutor(jobs) as threads:
             try:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -115,11 +116,13 @@ class Sandbox:
         ) as process:
             yield process
 
-    def compile(self, modules: list[str]) -> None:
-        """Import our own code once where Python may store its bytecode. Each sandbox would else compile it anew."""
-        code = f"import {', '.join(modules)}"
-        with Sandbox(self.limits, on=False)._started(code, stderr=subprocess.DEVNULL):
-            pass
+    def compile(self) -> None:
+        """Import the runner once where Python may store its bytecode, or each sandbox would compile it anew."""
+        specs = map(find_spec, ["numpy", "IPython", "prteach.running.runner"])
+        if not all(spec and spec.cached and os.path.exists(spec.cached) for spec in specs):
+            bare = Sandbox(self.limits, on=False)
+            with bare._started("import numpy, prteach.running.runner", stderr=subprocess.DEVNULL):
+                pass
 
     def require(self, private: list[Path]) -> None:
         """Raise an error unless the sandbox works, and hides the private paths."""

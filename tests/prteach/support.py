@@ -55,13 +55,14 @@ def fails(cause, *arguments):
         prlib(*arguments)
 
 
-@cache
-def _released(folder, manifest):
-    return HomeworkNotebook(Assignment.load(folder))
+_RELEASED = {}
 
 
 def released(folder):
-    return _released(Path(folder).resolve(), Path(folder, "manifest.json").read_bytes())
+    """A folder's notebook. Its copies share it, since drawing the pools takes a while."""
+    if (manifest := Path(folder, "manifest.json").read_bytes()) not in _RELEASED:
+        _RELEASED[manifest] = HomeworkNotebook(Assignment.load(Path(folder).resolve()))
+    return _RELEASED[manifest]
 
 
 def key(folder, id, student):
