@@ -122,7 +122,7 @@ class Letter:
                 earned = (
                     "not marked yet" if points is None else f"{number(points)} of {number(self.assignment.points[id])}"
                 )
-                parts = [f"## {position}. {plain(question.title)}: {earned}"]
+                parts = [f"## {position}. {plain(question.title)} ({earned})"]
                 parts += self._answer(id, outcome) if outcome else []
                 parts += self._lesson(id, outcome, base) if outcome and self.solutions else []
                 sections[id] = "\n\n".join(filter(None, parts))

@@ -32,6 +32,11 @@ def remember_roster(folder: Path, given: Path | None) -> None:
         write_keeping_old(folder / "roster.csv", given.read_bytes())
 
 
+def _how_late(one: Standing) -> str:
+    details = [str(one.lateness)] * bool(one.lateness.days) + [f"{number(one.penalty)} off"] * bool(one.penalty)
+    return f"{one.record.student} ({', '.join(details)})" if details else one.record.student
+
+
 class Gradebook:
     """`class_` has a standing for each student."""
 
@@ -110,7 +115,7 @@ class Gradebook:
         """What the lecturer might not expect of the marks as they stand."""
         lines = []
         if late := [s for s in self.class_ if s.lateness.is_late]:
-            each = [f"{s.record.student} ({s.lateness}{f', {number(s.penalty)} off' * bool(s.penalty)})" for s in late]
+            each = list(map(_how_late, late))
             lines.append(f"Late{'' if self.settings.late_penalty else ', with no penalty'}: {', '.join(each)}")
         for one in self.class_:
             if one.override is not None and one.earned is not None and number(one.override) != number(one.earned):

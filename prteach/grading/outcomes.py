@@ -7,7 +7,7 @@ from typing import Any
 from prlib.practice import Question
 from prlib.practice.encoding import decode
 from prlib.practice.numeric import WorkedVariant
-from prlib.practice.reading import WrongForm, read_letter, read_number
+from prlib.practice.reading import Path, WrongForm, read_letter, read_number
 from prlib.practice.verbal import ChoiceVariant
 from prlib.practice.wording import paragraphs, printable
 from prteach.grading.results import Outcome
@@ -38,6 +38,12 @@ def _shown(question: Question, value: Any) -> str:
     if isinstance(variant := question.variant, ChoiceVariant):
         with suppress(WrongForm):
             return f"({read_letter(value, variant.options())})"
+    if question.kind == "table":
+        with suppress(WrongForm):
+            rows: dict[Path, list[str]] = {}
+            for path, entry in variant.answer_form().read(value).items():
+                rows.setdefault(path[:-1], []).append(f"{path[-1]} = {'...' if entry is ... else repr(entry)[:100]}")
+            return "\n".join(": ".join([*row, ", ".join(entries)]) for row, entries in rows.items())
     return repr(value)[:400]
 
 
