@@ -15,6 +15,8 @@ _LECTURERS_COMMANDS = {
     "extend": "give a student more time",
     "export": "write the marks for Canvas or Moodle, and pack the feedback",
     "term": "put several assignments into one table",
+    "exam": "write versions of a paper exam as PDF, each with a marking key",
+    "quiz": "write a quiz for Moodle or Canvas to mark",
 }
 
 

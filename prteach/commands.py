@@ -143,6 +143,39 @@ def _export(parser: ArgumentParser) -> None:
     )
 
 
+def _exam(parser: ArgumentParser) -> None:
+    def run(a: Namespace) -> None:
+        from prteach.exam.command import Choices, exam
+
+        choices = Choices(a.sources, _ids(a), a.points, a.versions, a.title, a.minutes, a.paper, a.formulas)
+        exam(a.out, choices)
+
+    parser.set_defaults(run=run)
+    _add_sources(parser, "*")
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="FOLDER", help="the exam's folder, which remembers these options")
+    add("--versions", type=int, metavar="N", help="how many different papers (default: 1)")
+    add("--title", help="(default: the mock exam's, or the folder's name)")
+    add("--minutes", type=int, metavar="N", help="the time allowed, to print under the title")
+    add("--paper", type=str.lower, choices=["a4", "letter"], help="(default: a4)")
+    add("--formulas", action=BooleanOptionalAction, help="add the course's formula page to each paper")
+
+
+def _quiz(parser: ArgumentParser) -> None:
+    def run(a: Namespace) -> None:
+        from prteach.quiz.command import Request, quiz
+
+        quiz(Request(a.sources, a.to, a.out, a.variants, _ids(a), a.points, a.name))
+
+    parser.set_defaults(run=run)
+    _add_sources(parser, "+")
+    add = parser.add_argument
+    add("--to", type=str.lower, choices=["moodle", "canvas"], required=True, help="the LMS")
+    add("--out", type=Path, required=True, metavar="FILE", help="an .xml file for Moodle, a .zip file for Canvas")
+    add("--variants", type=int, default=30, metavar="N", help="of each question (default: 30)")
+    add("--name", help="the quiz's name (default: the file's)")
+
+
 def _term(parser: ArgumentParser) -> None:
     def run(arguments: Namespace) -> None:
         from prteach.grading.term import term
@@ -166,4 +199,6 @@ ADD_OPTIONS = {
     "extend": _extend,
     "export": _export,
     "term": _term,
+    "exam": _exam,
+    "quiz": _quiz,
 }

@@ -1,10 +1,14 @@
 """Markdown that holds other people's text safely, and pages made from it that need no script or network."""
 
+import base64
+import hashlib
 import html
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import tostring
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, tostring
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from latex2mathml.converter import convert_to_element
@@ -36,28 +40,56 @@ def block(text: str, language: str = "text") -> str:
     return f"{fence}{language}\n{printable(text.expandtabs(4))}\n{fence}"
 
 
-@lru_cache(maxsize=4096)
-def _mathml(source: str, display: bool) -> str:
+def mathml(latex: str, is_display: bool) -> Element:
+    """A formula's tree, in which symbols are entities. A ValueError says that it cannot be read."""
     try:
-        tree = convert_to_element(one_line(source), display="block" if display else "inline")
+        tree: Element = convert_to_element(one_line(latex), display="block" if is_display else "inline")
     except Exception:  # the converter has no common class for LaTeX that it does not know
-        return f"<code>{html.escape(source)}</code>"
-    # Its symbols are entities in the text. Its own `convert` unescapes all text for their sake, a \text{<b>} too.
-    return re.sub(r"&amp;(#x[0-9A-Fa-f]+;)", r"&\1", tostring(tree, encoding="unicode"))
+        raise ValueError(f"the formula {latex!r} cannot be read") from None
+    return tree
 
 
-def _maths(source: str, options: dict[str, Any]) -> str:
-    return _mathml(source, options["display_mode"])
+@lru_cache(maxsize=4096)
+def _as_mathml(latex: str, is_display: bool) -> str:
+    try:
+        written = tostring(mathml(latex, is_display), encoding="unicode")
+    except ValueError:
+        return f"<code>{html.escape(latex)}</code>"
+    # The converter's own `convert` unescapes all text for the sake of the symbols, a \text{<b>} too.
+    return re.sub(r"&amp;(#x[0-9A-Fa-f]+;)", r"&\1", written)
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_MARKDOWN.use(dollarmath_plugin, renderer=_maths, double_inline=True, allow_labels=False)
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """An SVG picture runs no script where an <img> shows it."""
+        return url.startswith("data:image/svg+xml;base64,") or super().validateLink(url)
+
+
+def markdown_reader(formula: Callable[[str, bool], str] = _as_mathml) -> MarkdownIt:
+    """Our one dialect: tables and formulas, and no HTML. `formula` writes LaTeX, on a line of its own or not."""
+
+    def written(latex: str, options: dict[str, Any]) -> str:
+        return formula(latex, options["display_mode"])
+
+    reader = _Markdown("commonmark", {"html": False}).enable("table")
+    return reader.use(dollarmath_plugin, renderer=written, double_inline=True, allow_labels=False)
+
+
+_MARKDOWN = markdown_reader()
 
 
 @lru_cache(maxsize=256)
 def to_html(markdown: str) -> Markup:
     """Render Markdown, with its formulas as MathML."""
     return Markup(_MARKDOWN.render(markdown))
+
+
+def picture(address: str) -> tuple[str, bytes]:
+    """The file name and the content of a picture that a question carries in its own text."""
+    if not (found := re.fullmatch(r"data:image/(png|jpeg|gif|svg)(?:\+xml)?;base64,(.*)", address, re.DOTALL)):
+        raise ValueError(f"the picture {address[:60]!r} is not inside the question. Give it as a data: address")
+    content = base64.b64decode(unquote(found[2]))
+    return f"{hashlib.sha256(content).hexdigest()[:12]}.{found[1]}", content
 
 
 _TEMPLATES = Environment(loader=PackageLoader("prteach"), autoescape=True, undefined=StrictUndefined)

@@ -2,7 +2,7 @@
 
 import tempfile
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from importlib.util import decode_source
@@ -11,7 +11,7 @@ from pathlib import Path
 from prlib.course import QUESTIONS
 from prlib.practice import bank
 from prlib.practice.declaration import Declaration
-from prlib.practice.wording import listed
+from prlib.practice.wording import listed, printable
 from prteach.chapters import chapter_with
 from prteach.watchdog import TooSlow, time_limit
 
@@ -159,6 +159,36 @@ def require_offered(ids: list[str], known: list[str], sources: list[Source]) -> 
             if len(sources) == 1 and sources[0].sheet:
                 raise ValueError(bank.contents(sources[0].sheet).why_missing(id))
             raise ValueError(f"There is no question {id!r} among these: {listed(known)}.")
+
+
+def load_all(ids: Iterable[str], load: Callable[[str], Entry]) -> tuple[dict[str, Entry], list[str]]:
+    """The questions that load, and what is wrong with each of the others."""
+    entries, faults = {}, []
+    for id in dict.fromkeys(ids):
+        try:
+            entries[id] = load(id)
+        except ValueError as fault:
+            faults.append(str(fault))
+    return entries, faults
+
+
+def collect(words: list[str], questions: list[str]) -> tuple[dict[str, Entry], list[str]]:
+    """The same for the `questions` of these sources, or for all that they bring."""
+    sources = list(map(find_source, words))
+    by_id = offered(sources)
+    require_offered(questions, list(by_id), sources)
+    return load_all(questions or [id for source in sources for id in source.ids], lambda id: by_id[id].entry(id))
+
+
+def refuse(faults: list[str]) -> None:
+    """Stop a command if there are any."""
+    if faults:
+        raise ValueError(printable("\n".join([*faults, "Nothing was written."])))
+
+
+def what_was_left_out(ids_by_reason: dict[str, list[str]]) -> list[str]:
+    """Lines for the lecturer, on the questions that a format cannot hold."""
+    return [f"Left out, as {reason}: {listed(ids)}" for reason, ids in ids_by_reason.items()]
 
 
 def with_points(worth: dict[str, float], settings: list[str]) -> dict[str, float]:

@@ -98,6 +98,14 @@ class Key:
             reach = max([reach, *(abs(value - exact.value) for value in self.landings(spot))])
         return abs(number - exact.value) <= min(reach, FAR * abs(exact.value)) + exact.tolerance
 
+    def margins(self, spot: Spot) -> tuple[float, float]:
+        """For a marker who takes one range around the value: the margin that holds the known landings, and the wider
+        one that allows for other routes too. Neither takes in a landing that is far off."""
+        exact = self.target(spot)
+        moves = [abs(value - exact.value) for value in self.landings(spot) if not self.is_far(spot, value)]
+        known = max(moves, default=0)
+        return known + exact.tolerance, max(known, min(self._reach(spot), FAR * abs(exact.value))) + exact.tolerance
+
     def is_too_rough(self, spot: Spot, number: float) -> bool:
         """Whether a right method leads here only if it throws away too many digits."""
         runs = (run for run in self._calculator_runs(spot) if run.rough and self.is_far(spot, run.values[spot]))

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from io import StringIO
 from typing import Any
@@ -15,7 +16,7 @@ from prteach.authoring.answers import check_answers
 from prteach.authoring.findings import Findings
 from prteach.authoring.prompts import check_prompts
 from prteach.drawing import draw, fingerprint, probes
-from prteach.sources import Entry, elsewhere
+from prteach.sources import Entry, elsewhere, refuse
 from prteach.watchdog import time_limit
 
 VARIANTS = 200
@@ -42,6 +43,13 @@ def check(entry: Entry) -> Findings:
     except (Exception, SystemExit) as error:
         findings.crash(error, "solve" if entry.declaration.kind == "code" else "work")
     return findings
+
+
+def require_sound(entries: Iterable[Entry]) -> list[str]:
+    """Refuse the private ones of these questions that have a fault, and return the remarks on them."""
+    found = [check(entry) for entry in entries if entry.text]
+    refuse([fault for findings in found for fault in findings.faults])
+    return [f"Remark: {remark}" for findings in found for remark in findings.remarks]
 
 
 def _is_texts(value: Any) -> bool:

@@ -7,7 +7,7 @@ from prteach.authoring.checks import VARIANTS, check
 from prteach.drawing import draw, probes
 from prteach.files import write
 from prteach.markup import page, plain, with_code
-from prteach.sources import Entry, find_source, offered, require_offered, with_points
+from prteach.sources import Entry, collect, refuse, with_points
 
 SHOWN = 3
 _OURS = b'<meta name="generator" content="prlib try">'
@@ -17,28 +17,16 @@ def try_questions(words: list[str], questions: list[str], points: list[str], pre
     """Report every fault of every question. If there is any, no preview is written."""
     if preview.exists() and _OURS not in preview.read_bytes():
         raise ValueError(f"{preview} exists, and is not a preview. Name another file with --out.")
-    sources = list(map(find_source, words))
-    by_id = offered(sources)
-    require_offered(questions, list(by_id), sources)
-    entries, faults = [], []
-    for id in dict.fromkeys(questions or [id for source in sources for id in source.ids]):
-        try:
-            findings = check(by_id[id].entry(id))
-        except ValueError as error:
-            faults.append(str(error))
-            continue
-        entries.append(findings.entry)
+    entries, faults = collect(words, questions)
+    worth = with_points({id: entry.declaration.points for id, entry in entries.items()}, [] if faults else points)
+    for id, entry in entries.items():
+        findings = check(entry)
         faults += findings.faults
         print(f"{id}: {counted(len(findings.faults), 'fault') if findings.faults else 'no fault'}.")
         for remark in findings.remarks:
             print(printable(f"  Remark: {remark}"))
-    if faults:
-        raise ValueError(
-            printable("\n".join([f"{counted(len(faults), 'fault')}, so no preview was written.", *faults]))
-        )
-
-    worth = with_points({entry.id: entry.declaration.points for entry in entries}, points)
-    write(preview, page("preview.html", questions=[_shown(entry, worth[entry.id]) for entry in entries]))
+    refuse(faults)
+    write(preview, page("preview.html", questions=[_shown(entry, worth[id]) for id, entry in entries.items()]))
     print(f"Each question with drawn numbers was tried on {VARIANTS} variants. See {preview}.")
 
 

@@ -5,7 +5,17 @@ from pathlib import Path
 
 from prlib.practice.mixed import NAME as MIXED
 from prteach.homework.assignment import Assignment
-from prteach.sources import Entry, Source, find_source, offered, require_offered, squeezed, with_points
+from prteach.sources import (
+    Entry,
+    Source,
+    find_source,
+    load_all,
+    offered,
+    refuse,
+    require_offered,
+    squeezed,
+    with_points,
+)
 
 
 @dataclass(frozen=True)
@@ -29,14 +39,8 @@ def select(words: list[str], questions: list[str], points: list[str], before: As
     require_offered(questions, list(dict.fromkeys([*by_id, *earlier])), sources)
     ids = list(dict.fromkeys(questions or _unless_named(sources, before)))
 
-    entries, problems = {}, []
-    for id in ids:
-        try:
-            entries[id] = by_id[id].entry(id) if id in by_id or not before else before.entry(id)
-        except ValueError as problem:
-            problems.append(str(problem))
-    if problems:
-        raise ValueError("\n".join([*problems, "Nothing was written."]))
+    entries, faults = load_all(ids, lambda id: by_id[id].entry(id) if id in by_id or not before else before.entry(id))
+    refuse(faults)
     _require_distinct_columns(entries)
 
     worth = {id: _points_so_far(entry, before) for id, entry in entries.items()}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from prlib.practice.wording import counted, listed, printable
-from prteach.authoring.checks import check
+from prteach.authoring.checks import require_sound
 from prteach.files import keep_old, write, write_keeping_old
 from prteach.homework.assignment import Assignment
 from prteach.homework.choosing import Selection, select
@@ -14,7 +14,7 @@ from prteach.homework.notebook import HomeworkNotebook
 from prteach.homework.proof import prove
 from prteach.homework.sealing import can_be_copied, pool_sizes
 from prteach.shell import command
-from prteach.sources import Entry, located
+from prteach.sources import located
 
 MAX_NOTEBOOK_BYTES = 1_000_000
 
@@ -38,7 +38,7 @@ def release(request: Request) -> None:
     before = Assignment.load(folder) if (folder / "manifest.json").exists() else None
     selection = select(request.sources, request.questions, request.points, before)
     assignment = _assignment(request, selection, before)
-    remarks = _check_private([entry for entry in selection.entries.values() if entry.text])
+    remarks = require_sound(selection.entries.values())
     book = HomeworkNotebook(assignment)
     notebook = _drawn(book, selection)
     if len(notebook) > MAX_NOTEBOOK_BYTES:
@@ -93,13 +93,6 @@ def _assignment(request: Request, selection: Selection, before: Assignment | Non
 
 def _is_graded(assignment: Assignment) -> bool:
     return (assignment.folder / "marking.csv").exists()
-
-
-def _check_private(entries: list[Entry]) -> list[str]:
-    found = list(map(check, entries))
-    if faults := [fault for findings in found for fault in findings.faults]:
-        raise ValueError(printable("\n".join([*faults, "Nothing was written."])))
-    return [f"Remark: {remark}" for findings in found for remark in findings.remarks]
 
 
 def _drawn(book: HomeworkNotebook, selection: Selection) -> bytes:

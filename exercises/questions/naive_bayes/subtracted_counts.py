@@ -43,7 +43,7 @@ def text(g: Numbers) -> str:
         The {g.spam} spam mails hold {g.words} words, and {g.free} of those are *free*.
 
         Leave out one spam mail of {g.own_words} words, which says *free* {g.own_free} times. Give the new `prior` of
-        spam, and `theta`, the new probability of *free* in spam. Give each as a fraction if you can.
+        spam, and `theta`, the new probability of *free* in spam. Give four decimals if you can.
         """
 
 

@@ -1,0 +1,1 @@
+"""Paper exams with marking keys: `prlib exam`."""

@@ -1,0 +1,161 @@
+"""`prlib exam`: versions of a paper as PDF, a key for each, and one file of all papers for the printer."""
+
+import re
+import secrets
+import tempfile
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from itertools import chain, cycle, islice
+from pathlib import Path
+
+import typst
+
+from prlib.practice import bank
+from prlib.practice.wording import counted, one_line, printable
+from prteach.authoring.checks import require_sound
+from prteach.exam.pages import Pages, Version
+from prteach.exam.typesetting import Typesetter
+from prteach.files import as_json, keep_old, read_json, write_keeping_old
+from prteach.items import NO_CODE, Item, describe
+from prteach.sources import Entry, collect, refuse, what_was_left_out, with_points
+from prteach.variants import MOST_IN_VAIN, decimals_to_add, different_items, variant_at
+
+FORMAT = 1
+MAX_VERSIONS = 1_000
+_LAYOUT = Path(__file__).with_name("layout.typ")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The command's words. What is left out is as it was the last time, in this folder."""
+
+    sources: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    points: list[str] = field(default_factory=list)
+    versions: int | None = None
+    title: str | None = None
+    minutes: int | None = None
+    paper: str | None = None
+    formulas: bool | None = None
+
+
+@dataclass
+class _Drawn:
+    """Which variants a question has in the versions so far. It is stored, so a reprint keeps them in any release."""
+
+    more_decimals: int
+    indices: list[int]
+
+
+def exam(folder: Path, choices: Choices) -> None:
+    """Write everything, or if anything fails nothing."""
+    choices, secret, drawn = _with_earlier(folder, choices)
+    entries, faults = collect(choices.sources, choices.questions)
+    refuse(faults)
+    worth = with_points({id: entry.declaration.points for id, entry in entries.items()}, choices.points)
+    remarks = require_sound(entry for entry in entries.values() if entry.declaration.kind != "code")
+    pages = Pages(_title(folder, choices), choices.minutes, choices.paper or "a4", bool(choices.formulas), Typesetter())
+
+    items, left_out = dict[str, list[Item]](), dict[str, list[str]]()
+    for id, entry in entries.items():
+        try:
+            variants, drawn[id] = _items(entry, secret, choices.versions or 1, drawn.get(id))
+            for item in variants if entry.text else ():  # a formula or a picture in it may not be fit to set
+                pages.question(1, item, 1), pages.key(1, item, 1)
+            items[id] = variants
+        except ValueError as reason:
+            left_out.setdefault(str(reason), []).append(id)
+    remarks += what_was_left_out(left_out)
+    if not items:
+        refuse([*remarks, "No question is left for the exam."])
+    versions = [Version(k + 1, [(items[id][k], worth[id]) for id in items]) for k in range(choices.versions or 1)]
+    files = dict(_typeset(pages, versions))
+
+    stored = {"format": FORMAT, "secret": secret, "drawn": {id: asdict(one) for id, one in drawn.items()}}
+    write_keeping_old(folder / "exam.json", as_json(stored | asdict(choices)))
+    for path in folder.glob("*.pdf"):
+        if re.fullmatch(r"(paper|key)-\d+\.pdf", path.name) and path.name not in files:
+            keep_old(path)
+            path.unlink()
+    for name, content in files.items():
+        write_keeping_old(folder / name, content)
+    size = f"{counted(len(items), 'question')} and {counted(sum(worth[id] for id in items), 'point')}"
+    print(printable("\n".join([*remarks, f"Wrote {counted(len(versions), 'version')} of {size} to {folder}."])))
+    print(f"Print {folder / 'all-papers.pdf'}, in which each paper starts on a new sheet. Mark with key-N.pdf.")
+
+
+def _with_earlier(folder: Path, choices: Choices) -> tuple[Choices, str, dict[str, _Drawn]]:
+    """The whole of the choices, the secret from which the versions come, and the variants drawn so far."""
+    path, secret, drawn = folder / "exam.json", secrets.token_hex(32), {}
+    if (folder / "manifest.json").exists():
+        raise ValueError(f"{folder} is a homework assignment. Give the exam a folder of its own.")
+    sources = [
+        word if word in bank.sheet_names() else str(Path(word).expanduser().resolve()) for word in choices.sources
+    ]
+    choices = replace(choices, sources=sources)
+    if path.exists():
+        stored = read_json(path)
+        if stored.pop("format", None) != FORMAT:
+            raise ValueError(f"{path} has a format that this prlib does not read. Upgrade prlib.")
+        drawn = {id: _Drawn(**one) for id, one in stored.pop("drawn").items()}
+        secret, earlier = stored.pop("secret"), Choices(**stored)
+        if choices.sources not in ([], earlier.sources):
+            earlier = replace(earlier, questions=[], points=[])
+        given = {name: value for name, value in vars(choices).items() if value not in (None, [])}
+        points = {setting.partition("=")[0]: setting for setting in earlier.points}
+        points = {id: setting for id, setting in points.items() if id in choices.questions or not choices.questions}
+        points |= {setting.partition("=")[0]: setting for setting in choices.points}
+        choices = replace(replace(earlier, **given), points=list(points.values()))
+    if not choices.sources:
+        raise ValueError("Name what to ask: a sheet such as mock_exam, a question file, or a folder of them.")
+    if choices.versions is not None and not 1 <= choices.versions <= MAX_VERSIONS:
+        raise ValueError(f"--versions must be from 1 to {MAX_VERSIONS:,}, not {choices.versions}.")
+    if choices.minutes is not None and choices.minutes < 0:
+        raise ValueError(f"--minutes must be a positive number, or 0 for no time, not {choices.minutes}.")
+    return choices, secret, drawn
+
+
+def _title(folder: Path, choices: Choices) -> str:
+    sheets = [bank.contents(word) for word in choices.sources if word in bank.sheet_names()]
+    is_an_exam = len(sheets) == len(choices.sources) == 1 and sheets[0].exam
+    return one_line(printable(choices.title or (sheets[0].title if is_an_exam else folder.resolve().name)))
+
+
+def _items(entry: Entry, secret: str, count: int, earlier: _Drawn | None) -> tuple[list[Item], _Drawn]:
+    """Variants on which no mistake would be accepted are taken first. One comes again only when there are no more."""
+    question = entry.declaration
+    if question.kind == "code":
+        raise ValueError(NO_CODE)
+    drawn = earlier or _Drawn(decimals_to_add(question, secret, lambda item: not item.unfairness), [])
+    items = {k: describe(variant_at(question, secret, k, drawn.more_decimals)) for k in drawn.indices[:count]}
+    if len(drawn.indices) < count:
+        unfair: dict[int, Item] = {}
+        for index, item in different_items(question, secret, drawn.more_decimals, with_orders=True):
+            (unfair if item.unfairness else items).setdefault(index, item)
+            if len(items) >= count or len(unfair) > MOST_IN_VAIN * (len(items) + 1):
+                break
+        items = items or unfair
+        unused = [index for index in items if index not in drawn.indices]
+        drawn.indices += islice(chain(unused, cycle(items)), count - len(drawn.indices))
+    return [items[index] for index in drawn.indices[:count]], drawn
+
+
+def _typeset(pages: Pages, versions: list[Version]) -> Iterator[tuple[str, bytes]]:
+    papers = [pages.paper_of(version) for version in versions]
+    sources = {f"paper-{version.number}.pdf": paper for version, paper in zip(versions, papers, strict=True)}
+    sources |= {f"key-{version.number}.pdf": pages.key_of(version) for version in versions}
+    size = "us-letter" if pages.paper == "letter" else "a4"
+    sources["all-papers.pdf"] = f'#set page(paper: "{size}")\n' + '#pagebreak(to: "odd", weak: true)\n'.join(papers)
+    # Without a date, and with Typst's own fonts first, a reprint is the same file.
+    layout = f"#set document(date: none)\n{_LAYOUT.read_text(encoding='utf-8')}\n"
+    with tempfile.TemporaryDirectory() as root:
+        for name, content in pages.typesetter.pictures.items():
+            Path(root, name).write_bytes(content)
+        compiler = typst.Compiler(root=root)
+        for name, source in sources.items():
+            try:
+                pdf = compiler.compile((layout + source).encode(errors="replace"), format="pdf", pdf_tags=False)
+            except typst.TypstError as error:
+                raise ValueError(f"{name} cannot be set: {error.message}. Nothing was written.") from None
+            assert isinstance(pdf, bytes)
+            yield name, pdf

@@ -1,0 +1,1 @@
+"""Quizzes that Moodle or Canvas marks: `prlib quiz`."""
