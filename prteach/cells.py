@@ -20,7 +20,7 @@ def notebook(cells: list[Cell], **metadata: Any) -> dict[str, Any]:
     """A notebook in format 4.5."""
     kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
     numbered = [
-        cell | {"id": f"cell-{number}", "source": cell["source"].splitlines(keepends=True)}
+        {"id": f"cell-{number}"} | cell | {"source": cell["source"].splitlines(keepends=True)}
         for number, cell in enumerate(cells)
     ]
     return {"cells": numbered, "metadata": {"kernelspec": kernel, **metadata}, "nbformat": 4, "nbformat_minor": 5}

@@ -205,7 +205,7 @@ def _number(key: Key, path: Path, declared: Declaration) -> Blank:
     for mistake in declared.mistakes:
         if key.changes(mistake.name, path):
             wrong = Target(key.mistaken[mistake.name][path], key.decimals)
-            span = Span.around(wrong, wrong.tolerance) if math.isfinite(wrong.value) else None
+            span = Span.around(wrong, max(wrong.tolerance, target.tolerance)) if math.isfinite(wrong.value) else None
             slips.append(Slip(_plain(mistake), str(wrong) if span else "undefined", span))
     blank = Blank(path, str(target), slips, None, target.whole, target.places)
     if not math.isfinite(target.value):

@@ -35,6 +35,8 @@ from those on your sheets.
 
     The last cell then shows your points by chapter, the mistakes that you made, and the sections to reread. \
 Afterwards, `sheet["the_question"].solution()` works a question through.
+
+    To sit it on paper, [print it with its key]({to_root}docs/exams.md#the-mock-exam).
     """
 
 
@@ -82,7 +84,8 @@ def _notebook(
     lead = f"{counted(len(sheet), 'question')}, for {counted(points, 'point')}. {contents.introduction}"
     for chapter in ROOT.glob(f"notebooks/{contents.number:02}_*.ipynb"):
         lead += f" The sheet goes with [chapter {contents.number}]({to_root}notebooks/{chapter.name})."
-    cells = [v4.new_markdown_cell(paragraphs(f"# {contents.title}", lead, _EXAM if contents.exam else _PRACTICE))]
+    advice = _EXAM.format(to_root=to_root) if contents.exam else _PRACTICE
+    cells = [v4.new_markdown_cell(paragraphs(f"# {contents.title}", lead, advice))]
     cells += [*notices, v4.new_code_cell(sheet_cell(name, assignment=name if contents.exam else ""))]
     for number, question in enumerate(sheet, 1):
         cells += cells_of(number, question)

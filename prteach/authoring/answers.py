@@ -19,7 +19,7 @@ from prteach.authoring.findings import Findings
 from prteach.examples import examples, harness
 
 MOST_ACCEPTED = 0.75  # a mistake that earns full marks more often than this is no longer asked about
-_CODE_SEEDS, _WITH_MISTAKES = 8, 40
+_CODE_SEEDS, _WITH_MISTAKES, _FEWEST_FIXED = 8, 40, 4
 
 
 def check_answers(variants: list[Variant], findings: Findings) -> None:
@@ -93,8 +93,10 @@ def _check_away_from_the_file(question: Code, findings: Findings) -> None:
         return findings.fault(
             "inputs", "the cases must be plain numbers, text, lists and dicts, to go into a notebook."
         )
-    if all(case in shown.cases for case in hidden.cases):
-        findings.fault("inputs", "students see all the cases as examples, so a table of results would pass. Add more.")
+    unseen = [case for case in hidden.cases if case not in shown.cases]
+    is_fixed = hidden.cases == harness(question, seed=2).cases
+    if not unseen or is_fixed and not question.verify and len(unseen) < _FEWEST_FIXED:
+        findings.fault("inputs", "too few cases are hidden, so a table of results could pass. Draw some with `draws`.")
     return None
 
 

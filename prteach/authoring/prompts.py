@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from prlib.practice import Code
 from prlib.practice.declaration import Variant
 from prteach.authoring.findings import Findings
 
@@ -44,6 +45,11 @@ def check_prompts(variants: list[Variant], findings: Findings) -> None:
             return findings.fault("text", f"the prompt holds {hole}")
         if declared.kind == "choice" and (hole := hole_in(variant.form())):
             return findings.fault("right", f"an option holds {hole}")
+    name, prompt = declared.solve.__name__ if isinstance(declared, Code) else declared.id, variants[0].text()
+    if f"`{name}" in prompt and f"`{declared.id}" not in prompt:
+        return findings.fault(
+            "text", f"the prompt asks for `{name}`, but the answer is named as the file is, `{declared.id}`."
+        )
     if declared.kind not in ("number", "table"):
         return None
 

@@ -122,9 +122,9 @@
 
 #let formula-page(body) = {
   pagebreak(weak: true)
-  set text(8.6pt)
+  set text(9.7pt)
   set list(spacing: 0.75em, tight: false)
-  show heading: set text(10pt)
+  show heading: set text(11pt)
   show heading.where(level: 1): it => place(top, scope: "parent", float: true, text(13pt, it.body))
   columns(2, gutter: 7mm, body)
 }

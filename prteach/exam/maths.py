@@ -11,6 +11,7 @@ _ACCENTS = {"^": "hat", "¯": "macron", "~": "tilde", "˙": "dot", "¨": "diaer"
 _STYLES = {"normal": "upright", "bold": "bold", "bold-italic": "bold", "double-struck": "bb", "script": "cal"}
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
 _WITH_LIMITS = ("max", "min", "lim", "sup", "inf")
+_UNBROKEN = 30  # a formula with fewer characters stays on one line
 _OPENING, _CLOSING = "([{⟨", ")]}⟩"
 
 
@@ -24,7 +25,9 @@ def string(text: str) -> str:
 def formula(latex: str, is_display: bool) -> str:
     """Typst's markup for a formula. A ValueError says what in it cannot be set."""
     body = _row(mathml(latex, is_display))
-    return f"$ {body} $" if is_display else f"${body}$"
+    if is_display:
+        return f"$ {body} $"
+    return f"#box(${body}$);" if len(latex) < _UNBROKEN else f"${body}$"
 
 
 def _text(node: Element) -> str:

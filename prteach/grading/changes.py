@@ -3,6 +3,7 @@
 from dataclasses import astuple, dataclass
 
 from prteach.files import write_keeping_old
+from prteach.grading.exported import Exported
 from prteach.grading.records import Record
 from prteach.homework.assignment import Assignment
 from prteach.spreadsheet import as_text, number, to_csv
@@ -22,7 +23,7 @@ class Change:
         return f"  {self.student}: {self.what} {self.before or 'none'} -> {self.now or 'none'} ({self.cause})"
 
 
-def changes(earlier: list[Record], records: list[Record], assignment: Assignment) -> list[Change]:
+def changes(earlier: list[Record], records: list[Record], assignment: Assignment, exported: Exported) -> list[Change]:
     """Every difference, for the students who had handed in before. One that is held back is listed each time."""
     by_student, by_file = {old.student: old for old in earlier}, {old.file: old for old in earlier}
     found = []
@@ -31,6 +32,8 @@ def changes(earlier: list[Record], records: list[Record], assignment: Assignment
         if not (old and old.file):
             continue
         cause = "regraded" if old.version == record.version else "a new file"
+        if old.version != record.version and old.version in exported.scores:
+            cause += ", after their feedback was exported: have they seen its solutions?"
         if old.status != record.status:
             found.append(Change(record.student, "status", old.status, record.status, cause))
         before, now = old.scores(assignment), record.result.scores(assignment)

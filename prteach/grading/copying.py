@@ -1,8 +1,6 @@
 """Signs of copying, for the lecturer to judge. A flag changes no mark."""
 
-import ast
 import re
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from itertools import combinations
 from prlib.practice import Code
 from prlib.practice.listing import listing
 from prlib.practice.wording import listed
+from prteach.functions import functions_in
 from prteach.grading.borrowed import borrowed_answers, same_papers
 from prteach.grading.records import Record
 from prteach.homework.assignment import Assignment
@@ -50,37 +49,16 @@ def flags(records: list[Record], assignment: Assignment) -> list[Flag]:
     return found
 
 
-def _functions(source: str) -> list[tuple[str, str, int]]:
-    """Each function of a cell: as it is less comments, the same with its own names made uniform, and its size."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            definitions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
-        return list(map(_forms, definitions))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
-
-
-def _forms(function: ast.FunctionDef) -> tuple[str, str, int]:
-    function.name, function.returns = "f", None
-    function.body = function.body[ast.get_docstring(function) is not None :]
-    own: dict[str, str] = {}
-    for node in ast.walk(function):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-            own.setdefault(node.arg, f"name{len(own)}")
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            own.setdefault(node.id, f"name{len(own)}")
-    exact = ast.dump(function)
-    uniform = re.sub(r"\b(id|arg)='(\w+)'", lambda found: f"{found[1]}={own.get(found[2], found[2])}", exact)
-    return exact, uniform, sum(not isinstance(node, ast.expr_context) for node in ast.walk(function))
-
-
 def _same_code(id: str, answers: dict[str, str], published: str) -> Iterator[Flag]:
-    solution, copies = _functions(published)[-1:], []
+    solution, copies = functions_in(published)[-1:], []
     writers: dict[str, list[str]] = defaultdict(list)
     for student, source in answers.items():
-        functions = _functions(source)
-        if any(a[0] == b[0] or a[1] == b[1] and a[2] >= SMALLEST_CODE for a in functions for b in solution):
+        functions = functions_in(source)
+        if any(
+            a.exact == b.exact or a.uniform == b.uniform and a.size >= SMALLEST_CODE
+            for a in functions
+            for b in solution
+        ):
             copies.append(student)
             continue
         for uniform in {uniform for _, uniform, size in functions if size >= SMALLEST_CODE}:

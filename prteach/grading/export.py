@@ -78,12 +78,8 @@ def _without_roster(book: Gradebook) -> _Upload:
 
 
 def _for_roster(book: Gradebook, roster: Roster, exported: Exported, overwrite: bool) -> _Upload:
-    table, name = roster.table, book.settings.column or book.assignment.name
-    column, maximum = table.column(name) if roster.kind == "plain" else None, ""
-    if roster.kind != "plain":
-        is_named = bool(book.settings.column)
-        column, maximum = moodle.target(roster) if roster.kind == "moodle" else canvas.target(roster, name, is_named)
-    heading = name if column is None else table.header[column]
+    (column, maximum), table = book.lms_column(roster), roster.table
+    heading = book.settings.column or book.assignment.name if column is None else table.header[column]
     factor = _factor(book, heading, possible := parse_points(maximum))
 
     upload, marks = _Upload(remarks=[f"Filling in the column {heading!r}."]), dict[Student, float]()
@@ -97,18 +93,16 @@ def _for_roster(book: Gradebook, roster: Roster, exported: Exported, overwrite: 
             upload.remarks.append(f"Left as it is: {who} is excused")
         elif roster.kind == "moodle" and moodle.is_locked(roster, student):
             upload.remarks.append(f"Left as it is: the grade of {who} is locked in Moodle")
-        elif not overwrite and exported.is_changed_in_lms(who, parse_points(before), mark):
-            upload.remarks.append(
-                f"Left as it is: {who} was given {before} in the LMS after our {number(mark)}. See --overwrite"
-            )
+        elif not overwrite and parse_points(before) != mark and exported.is_changed_in_lms(who, parse_points(before)):
+            given = f"{who} was given {before} in the LMS since the last export"
+            upload.remarks.append(f"Left as it is: {given}. To send our {number(mark)}, add --overwrite")
         elif roster.kind == "moodle" and possible is not None and mark > possible + 0.005:
             raise ValueError(f"Row {student.row.number} of {table.name}: Moodle takes no {mark:g} out of {possible:g}.")
         else:
-            sent = exported.marks.setdefault(who, [parse_points(before)])
-            had = before or number(sent[-1])
+            had = before or number(exported.marks.get(who, [None])[-1])
             if had and parse_points(had) != mark:
                 upload.remarks.append(f"Changed: {who} had {had}, and now has {number(mark)}")
-            sent.append(mark)
+            exported.note_mark(who, parse_points(before), mark)
             marks[student] = mark
             upload.entered.append(standing)
 

@@ -11,7 +11,7 @@ from prteach.homework.assignment import Assignment
 class Exported:
     """`scores` are the automatic ones, by the version of the submission.
 
-    `marks` has for each student what the LMS held before our first export, and then each mark that we sent.
+    `marks` has for each student the marks that we replaced and those that we sent, the latest last.
     """
 
     scores: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -31,10 +31,15 @@ class Exported:
             if allow_lower and higher:
                 self.scores[record.version] = sent | {id: now[id] for id in higher}
 
-    def is_changed_in_lms(self, student: str, in_lms: float | None, ours: float) -> bool:
-        """Whether someone has changed the mark there since our last export, while ours has stayed the same."""
+    def is_changed_in_lms(self, student: str, in_lms: float | None) -> bool:
+        """Whether someone has put another mark there since we first exported one."""
         known = self.marks.get(student, [])
-        return bool(known) and known[-1] == ours and in_lms is not None and in_lms not in known
+        return bool(known) and in_lms is not None and in_lms not in known
+
+    def note_mark(self, student: str, in_lms: float | None, ours: float) -> None:
+        """Remember a mark that goes out, and the one that it replaces."""
+        known = self.marks.get(student, [])
+        self.marks[student] = [*(mark for mark in dict.fromkeys([in_lms, *known]) if mark != ours), ours]
 
     def save(self, assignment: Assignment) -> None:
         """Write it, once anything has gone out."""

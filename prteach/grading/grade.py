@@ -9,10 +9,11 @@ from prteach.files import write
 from prteach.grading.batch import Batch
 from prteach.grading.changes import changes, write_changes
 from prteach.grading.copying import flags
-from prteach.grading.exported import load_exported
+from prteach.grading.exported import Exported, load_exported
 from prteach.grading.gradebook import Gradebook, find_roster, remember_roster
 from prteach.grading.grades import refuse_typed_grades
 from prteach.grading.inbox import Inbox
+from prteach.grading.lateness import note_times
 from prteach.grading.marking import MarkingSheet
 from prteach.grading.records import Record, as_submissions, load_records, make_records, save_records, whose
 from prteach.grading.settings import Settings
@@ -66,6 +67,7 @@ def grade(request: Request) -> None:
     batch, notebooks = Batch(inbox, sandbox), [submission for submission in inbox.current if submission.content]
     batch.grade(notebooks, request.jobs or _cores())
     records = make_records(inbox.current, roster, assignment)
+    note_times(records, earlier, roster)
     exported.keep_scores(records, assignment, request.allow_lower)
 
     book = Gradebook(assignment, records, roster, settings)  # it reads the sheet again, for what was typed meanwhile
@@ -77,7 +79,9 @@ def grade(request: Request) -> None:
     remember_roster(folder, request.roster)
     book.write_pages()
     lines = [f"Notebooks: {batch.ran} run, {len(notebooks) - batch.ran} unchanged.", *inbox.remarks, *book.attention()]
-    print(printable("\n".join([*lines, *_changes(earlier, records, assignment), *_copies(records, assignment)])))
+    print(
+        printable("\n".join([*lines, *_changes(earlier, records, assignment, exported), *_copies(records, assignment)]))
+    )
     print(f"See {folder / 'grades.csv'} and {folder / 'report.html'}. Type your marks into {book.sheet.path}.")
     print(f"Then: {command('export', folder)}")
 
@@ -104,8 +108,8 @@ def _receive(request: Request, inbox: Inbox, roster: Roster | None) -> None:
     inbox.add(new, lambda submission: whose(submission, roster), request.replace)
 
 
-def _changes(earlier: list[Record], records: list[Record], assignment: Assignment) -> list[str]:
-    found = changes(earlier, records, assignment)
+def _changes(earlier: list[Record], records: list[Record], assignment: Assignment, exported: Exported) -> list[str]:
+    found = changes(earlier, records, assignment, exported)
     write_changes(found, assignment)
     lines = (
         [f"{counted(len(found), 'change')} since the last run, also in changes.csv:", *map(str, found)] if found else []

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Self
 
-from prlib.practice.wording import listed
+from prlib.practice.wording import counted, listed
 from prteach.files import write, write_keeping_old
 from prteach.grading.feedback import Letter, page_name
 from prteach.grading.grades import refuse_typed_grades, write_grades
@@ -16,6 +16,7 @@ from prteach.grading.report import report
 from prteach.grading.settings import Settings
 from prteach.grading.standings import Standing, standing
 from prteach.homework.assignment import Assignment
+from prteach.lms import canvas, moodle
 from prteach.lms.roster import Roster
 from prteach.spreadsheet import number
 
@@ -77,6 +78,17 @@ class Gradebook:
         }
         return running or {student: spelled(end) for student, end in self.settings.running_extensions().items()}
 
+    def lms_column(self, roster: Roster) -> tuple[int | None, str]:
+        """The roster's column for these marks, if it has one yet, and their maximum as it spells that."""
+        name = self.settings.column or self.assignment.name
+        if roster.kind == "plain":
+            return roster.table.column(name), ""
+        return (
+            moodle.target(roster)
+            if roster.kind == "moodle"
+            else canvas.target(roster, name, bool(self.settings.column))
+        )
+
     def letters(self, standings: list[Standing]) -> list[Letter]:
         """These students' feedback."""
         solutions = not self.running_extensions
@@ -97,9 +109,8 @@ class Gradebook:
     def attention(self) -> list[str]:
         """Who needs the lecturer, for the terminal."""
         class_, counts = self.class_, Counter(one.status for one in self.class_)
-        lines = [
-            f"{len(class_)} students: {listed([f'{n} {status}' for status, n in counts.most_common()] or ['none'])}."
-        ]
+        statuses = [f"{count} {status}" for status, count in counts.most_common()]
+        lines = [f"{counted(len(class_), 'student')}: {listed(statuses or ['none'])}."]
         lines += [f"  {s.status:10} {s.record.student}: {'; '.join(s.to_do)}" for s in class_ if s.status != "graded"]
         if waiting := [s.record.student for s in class_ if s.status == "graded" and not s.is_final]:
             lines.append(f"Answers to mark: {', '.join(waiting)}")

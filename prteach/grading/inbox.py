@@ -120,8 +120,8 @@ class Inbox:
 
         others = [old for old in earlier if not is_among(old, new)]
         replaced = [old for old in earlier if old.is_replaced]
-        has_returned = all(is_among(submission, replaced) for submission in new)
-        rivals = [old for old in others if not old.is_replaced and old.source != new[0].source]
+        has_returned = all(is_among(one, earlier) for one in new) and any(is_among(one, replaced) for one in new)
+        rivals = [old for old in earlier if not old.is_replaced and old.source != new[0].source]
         newest = max(submission.modified for submission in new)
         if not replacing and has_returned and rivals and newest <= max(old.modified for old in replaced) + _SAME_TIME:
             self.remarks.append(f"Passed over, as a newer file has replaced it: {new[0].file}")

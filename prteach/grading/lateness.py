@@ -47,6 +47,18 @@ def moodle_status(record: Record, roster: Roster | None) -> moodle.Status:
     return moodle.status(roster, student) if roster and student else moodle.Status()
 
 
+def note_times(records: list[Record], earlier: list[Record], roster: Roster | None) -> None:
+    """Remember when Moodle got each version, so that a worksheet from before a resubmission is known as such."""
+    by_student = {old.student: old for old in earlier}
+    for record in (record for record in records if record.file):
+        old, moment = by_student.get(record.student, Record("")), moodle_status(record, roster).submitted
+        record.submitted_before = old.submitted_before if old.version == record.version else old.submitted
+        is_known = old.version == record.version and old.submitted > old.submitted_before
+        record.submitted = (
+            old.submitted if is_known else max(record.submitted_before, moment.isoformat() if moment else "")
+        )
+
+
 def lateness(
     record: Record, roster: Roster | None, settings: Settings, typed_days: int | None, most: float
 ) -> Lateness:
@@ -66,7 +78,8 @@ def lateness(
     extension, rule = granted or status.extension, Penalty.parse(settings.late_penalty)
     if not record.file:
         return Lateness(extension=extension)
-    is_unknown = record.sender.is_moodle and (not roster or roster.kind != "moodle" or status.has_nothing)
+    is_stale = status.has_nothing or bool(status.submitted and status.submitted.isoformat() <= record.submitted_before)
+    is_unknown = record.sender.is_moodle and (not roster or roster.kind != "moodle" or is_stale)
     if rule and is_unknown and typed_days is None and not granted:
         why = "the worksheet does not show this submission: give a newer one with --roster, or type days_late"
         return Lateness(extension=extension, open_point=why)

@@ -40,7 +40,7 @@ def _merge_row(book: Gradebook, theirs: MarkingSheet, record: Record) -> list[st
     both = [standing(record, sheet, book.roster, book.settings) for sheet in (book.sheet, theirs)]
     for id in book.assignment.written:  # one marker may have typed points, and the other the criteria met
         points = [number(one.points[id]) for one in both]
-        if all(id in one.typed for one in both) and points[0] != points[1]:
+        if (own.get(id) or other.get(id)) and all(id in one.typed for one in both) and points[0] != points[1]:
             own[id], other[id] = points
         if both[0].met[id] is not None and both[0].met[id] == both[1].met[id]:
             other.pop(f"{id}_met")

@@ -22,6 +22,7 @@ class Record:
     """`status` is graded, review, unreadable or missing, and `reasons` say why it is not graded.
 
     `kept` has the scores that were exported, where the checker now gives less. `older` are files that do not count.
+    `submitted` is Moodle's time for this version, and `submitted_before` for the one that it replaced.
     """
 
     student: str
@@ -35,6 +36,8 @@ class Record:
     result: Result = field(default_factory=Result)
     kept: dict[str, float] = field(default_factory=dict)
     older: list[str] = field(default_factory=list)
+    submitted: str = ""
+    submitted_before: str = ""
 
     @property
     def sender(self) -> Sender:

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+from prlib.practice.wording import counted
 from prteach.files import as_json, read_json, write_keeping_old
 
 _PENALTY = re.compile(r"(\d+(?:[.,]\d+)?) ?(%|pt|points?) ?(/ ?day|(?:per|a) day)?", re.IGNORECASE)
@@ -36,7 +37,7 @@ class Penalty:
         return self.amount * (max_score / 100 if self.is_percent else 1) * (days if self.is_daily else 1)
 
     def __str__(self) -> str:
-        size = f"{self.amount:g}% of the assignment's points" if self.is_percent else f"{self.amount:g} points"
+        size = f"{self.amount:g}% of the assignment's points" if self.is_percent else counted(self.amount, "point")
         return size + " for each day" * self.is_daily
 
 

@@ -8,9 +8,10 @@ from prlib.practice.draws import plain_id
 from prlib.practice.traps import TRAPS
 from prlib.practice.wording import counted, printable
 from prteach.files import write_keeping_old
+from prteach.grading.exported import load_exported
 from prteach.grading.gradebook import Gradebook
 from prteach.grading.standings import Standing
-from prteach.spreadsheet import as_text, number, to_csv
+from prteach.spreadsheet import as_text, number, parse_points, to_csv
 
 _SHOWN = 10
 Kind = tuple[int, str]  # a mistake's chapter and name: another question of that chapter can have it too
@@ -40,27 +41,27 @@ def term(folders: list[Path], out: Path, separator: str = ",") -> None:
     students, sentences = _students(books)
     names = [book.assignment.name for book in books]
     names = [str(folder) if names.count(name) > 1 else name for folder, name in zip(folders, names, strict=True)]
-    decimal, most = "," if separator == ";" else ".", sum(book.assignment.max_score for book in books)
+    decimal = "," if separator == ";" else "."
 
     rows = [
         ["student", "name", *map(as_text, names), "total", "points_so_far", "max_score", "note", "persistent_mistakes"]
     ]
     complete = 0
+    in_lms = list(map(_in_lms, books))
     for student in students:
-        standings = [student.standings.get(k) for k in range(len(books))]
-        marks = [one.total if one and one.is_final else None for one in standings]
-        so_far = sum(mark or 0 for mark in marks)
-        lacking = [
-            f"{name}: {_why_blank(one)}"
-            for name, one, mark in zip(names, standings, marks, strict=True)
-            if mark is None
-        ]
-        complete += not lacking
-        figures = [number(figure, decimal) for figure in [*marks, None if lacking else so_far, so_far, most]]
+        cells, notes, so_far, most = [], [], 0.0, 0.0
+        for k, (name, book) in enumerate(zip(names, books, strict=True)):
+            standing = student.standings.get(k)
+            said = in_lms[k].get(standing.record.student, "") if standing else ""
+            mark = standing.total if standing and standing.is_final and not said else None
+            cells.append("EX" if said == "EX" else number(mark, decimal))
+            if said != "EX":
+                so_far, most = so_far + (mark or 0), most + book.assignment.max_score
+                notes += [f"{name}: {said or _why_blank(standing)}"] if mark is None else []
+        complete += not notes
+        cells += [number(figure, decimal) for figure in (None if notes else so_far, so_far, most)]
         mistakes = " ".join(f"{name}: {sentences[chapter, name]}" for chapter, name in student.persistent)
-        rows.append(
-            [as_text(student.key), as_text(student.name), *figures, as_text("; ".join(lacking)), as_text(mistakes)]
-        )
+        rows.append([as_text(student.key), as_text(student.name), *cells, as_text("; ".join(notes)), as_text(mistakes)])
     write_keeping_old(out, to_csv(rows, separator, "utf-8-sig"))
 
     print(f"Wrote {out}: {counted(len(students), 'student')}, {complete} of them with every mark.")
@@ -68,6 +69,24 @@ def term(folders: list[Path], out: Path, separator: str = ",") -> None:
     print("Mistakes that a student made in more than one assignment:" if counts else "No student made a mistake twice.")
     for kind, count in counts.most_common(_SHOWN):
         print(printable(f"  {counted(count, 'student')}, {kind[1]}: {sentences[kind]}"))
+
+
+def _in_lms(book: Gradebook) -> dict[str, str]:
+    """By student, "EX" for one who is excused, or else how the last roster has a mark that did not come from us."""
+    if not (roster := book.roster):
+        return {}
+    try:
+        column, _ = book.lms_column(roster)
+    except ValueError:  # it was never exported
+        return {}
+    exported, said = load_exported(book.assignment, []), {}
+    for record in book.sheet.records:
+        cell = student.row[column] if (student := record.on(roster)) else ""
+        if cell.upper() == "EX":
+            said[record.student] = "EX"
+        elif exported.is_changed_in_lms(record.student, parse_points(cell)):
+            said[record.student] = f"changed to {cell} in the LMS, so type that into marking.csv and export"
+    return said
 
 
 def _why_blank(standing: Standing | None) -> str:

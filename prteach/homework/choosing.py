@@ -11,6 +11,7 @@ from prteach.sources import (
     find_source,
     load_all,
     offered,
+    private,
     refuse,
     require_offered,
     squeezed,
@@ -39,7 +40,7 @@ def select(words: list[str], questions: list[str], points: list[str], before: As
     require_offered(questions, list(dict.fromkeys([*by_id, *earlier])), sources)
     ids = list(dict.fromkeys(questions or _unless_named(sources, before)))
 
-    entries, faults = load_all(ids, lambda id: by_id[id].entry(id) if id in by_id or not before else before.entry(id))
+    entries, faults = load_all(ids, lambda id: by_id[id].entry(id) if id in by_id or not before else _again(before, id))
     refuse(faults)
     _require_distinct_columns(entries)
 
@@ -49,6 +50,14 @@ def select(words: list[str], questions: list[str], points: list[str], before: As
     passed_over = [*(before.left_out if before else []), *earlier, *(id for source in sources for id in source.ids)]
     left_out = [id for id in dict.fromkeys(passed_over) if id not in ids]
     return Selection(_sheet(sources, ids, before), entries, with_points(worth, points), origins, left_out)
+
+
+def _again(before: Assignment, id: str) -> Entry:
+    """A question that no source names. A private one comes from its own file, unless the folder's copy is newer."""
+    origin = Path(before.origins.get(id, ""))
+    if origin.is_file() and origin.stat().st_mtime >= before.private_file(id).stat().st_mtime:
+        return private(origin)
+    return before.entry(id)
 
 
 def _unless_named(sources: list[Source], before: Assignment | None) -> list[str]:

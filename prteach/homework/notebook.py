@@ -1,6 +1,9 @@
 """The notebook that students get, blank or with one student's answers in it."""
 
+import json
+import re
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from prlib.practice.packing import pack
@@ -87,3 +90,27 @@ class HomeworkNotebook:
     def file(self, student: str = "", solved: bool = False) -> bytes:
         """The same as a file."""
         return cells.as_file(cells.notebook(self.cells(student, solved)))
+
+    def file_with_additions(self, earlier: Path) -> bytes:
+        """The blank file, with the text at the top of an earlier one, and any cells that the lecturer added to it."""
+        try:
+            old = [cell | {"source": "".join(cell["source"])} for cell in json.loads(earlier.read_bytes())["cells"]]
+        except (OSError, ValueError, TypeError, LookupError):
+            return self.file()
+        book = [{"id": f"cell-{number}"} | cell for number, cell in enumerate(self.cells())]
+        place = 0
+        for cell in old:
+            landmarks = [_landmark(ours) for ours in book]
+            if cell.get("id") == "cell-0" and cell["cell_type"] == "markdown":
+                book[place], place = cell, place + 1
+            elif not str(cell.get("id", "cell-")).startswith("cell-"):  # Jupyter gives a new cell an id of its own
+                book.insert(place, cell | {"outputs": [], "execution_count": None} if "outputs" in cell else cell)
+                place += 1
+            elif _landmark(cell) in landmarks:
+                place = landmarks.index(_landmark(cell)) + 1
+        return cells.as_file(cells.notebook(book))
+
+
+def _landmark(cell: Cell) -> str:
+    """What a cell of ours is known by in another release: its first line, less a question's number."""
+    return re.sub(r"^## \d+\.", "##", cell["source"].partition("\n")[0])

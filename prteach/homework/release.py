@@ -12,7 +12,7 @@ from prteach.homework.assignment import Assignment
 from prteach.homework.choosing import Selection, select
 from prteach.homework.notebook import HomeworkNotebook
 from prteach.homework.proof import prove
-from prteach.homework.sealing import can_be_copied, pool_sizes
+from prteach.homework.sealing import can_be_copied, is_published, pool_sizes
 from prteach.shell import command
 from prteach.sources import located
 
@@ -40,7 +40,8 @@ def release(request: Request) -> None:
     assignment = _assignment(request, selection, before)
     remarks = require_sound(selection.entries.values())
     book = HomeworkNotebook(assignment)
-    notebook = _drawn(book, selection)
+    _draw(book, selection)
+    notebook = book.file_with_additions(assignment.notebook) if before else book.file()
     if len(notebook) > MAX_NOTEBOOK_BYTES:
         raise ValueError(
             f"The notebook would have {len(notebook) / 1e6:.1f} MB, and the limit is {MAX_NOTEBOOK_BYTES // 10**6}. "
@@ -95,8 +96,8 @@ def _is_graded(assignment: Assignment) -> bool:
     return (assignment.folder / "marking.csv").exists()
 
 
-def _drawn(book: HomeworkNotebook, selection: Selection) -> bytes:
-    """Fill in the editions, and return the blank notebook. A private question may still crash on these very numbers."""
+def _draw(book: HomeworkNotebook, selection: Selection) -> None:
+    """Fill in the editions, and prove the notebook. A private question may still crash on these very numbers."""
     assignment = book.assignment
     for id, entry in selection.entries.items():
         if entry.text and entry.path:
@@ -110,7 +111,6 @@ def _drawn(book: HomeworkNotebook, selection: Selection) -> bytes:
                 raise ValueError(f"{located(error, entry.path, entry.text)}\nNothing was written.") from None
         assignment.loaded[id, assignment.editions.get(id, "")] = entry
     prove(book)
-    return book.file()
 
 
 def _store_private(assignment: Assignment, before: Assignment | None) -> None:
@@ -137,7 +137,7 @@ def _summary(assignment: Assignment) -> list[str]:
     ]
     if not assignment.is_sealed:
         return [*lines, "Open homework checks itself and holds its key, so it cannot count for a grade."]
-    public = [id for id in points if id not in assignment.editions]
+    public = [id for id in points if id not in assignment.editions or is_published(assignment.entry(id))]
     copied = [id for id in public if can_be_copied(assignment.questions[id])]
     which = f": {listed(copied)}" if copied else ""
     lines.append(

@@ -4,13 +4,17 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+from prlib.course import QUESTIONS
 from prlib.practice import Choice, Code, bank
 from prlib.practice.declaration import Declaration, Variant
+from prlib.practice.listing import listing
 from prlib.practice.wording import counted, paragraphs
 from prteach.chapters import link
 from prteach.drawing import draw, probes
 from prteach.examples import examples
+from prteach.functions import functions_in
 from prteach.homework.assignment import Assignment
+from prteach.sources import Entry
 
 POOL, LARGE_POOL = 100, 500
 
@@ -74,3 +78,14 @@ def can_be_copied(question: Declaration) -> bool:
         variant = draw(question, draws)
         rights.add(re.sub(r"[\d.,]+", "", variant.given()["options"][variant.right_answer()]))
     return len(rights) == 1
+
+
+def is_published(entry: Entry) -> bool:
+    """Whether a private question still has the solution of the course's question that it was copied from."""
+    question = entry.declaration
+    texts = [path.read_text(encoding="utf-8") for path in QUESTIONS.glob("*/*.py")]
+    if isinstance(question, Code):
+        published = {function.uniform for text in texts if "= Code(" in text for function in functions_in(text)}
+        return any(own.uniform in published for own in functions_in(listing(question.solve, question.id))[-1:])
+    answer = getattr(question, "right", None) or getattr(question, "model_answer", None)
+    return entry.text in texts or isinstance(answer, str) and len(answer) > 30 and any(answer in text for text in texts)

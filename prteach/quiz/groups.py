@@ -30,7 +30,7 @@ class Chooser:
         return part.unfairness or self.cannot_hold(part)
 
     def groups(self, id: str, text: str, points: float) -> list[Group] | str:
-        """A question's groups, or why it has none. A private one comes as its `text`, which can go to another process."""
+        """A question's groups, or why it has none. A private one comes as `text`, which can go to another process."""
         question = bank.load_text(text, id) if text else bank.find(id)[0]
         if question.kind == "code":
             return NO_CODE

@@ -5,7 +5,7 @@ from prlib.practice import Choice, Mistake
 QUESTION = Choice(
     title="Find the error: what variance is",
     section="Many training sets",
-    text='The same notes go on: "Variance is the error due to complexity." Which is the best correction?',
+    text='Some study notes say: "Variance is the error due to complexity." Which is the best correction?',
     right="Variance is how much the fit changes with the training sample. Complexity tends to raise it.",
     mistakes=[
         Mistake(

@@ -213,7 +213,7 @@ def test_a_mended_key_rescores_the_stored_answers_and_lowers_no_exported_mark():
         return {student: row["score"] for student, row in by_student(Path("hw1/grades.csv")).items()}
 
     assert scores() == {"honest": "0", "lucky": "1"}
-    prlib("release", written(), "--out", "hw1")
+    written(), prlib("release", "--out", "hw1")
     said = prlib("grade", "hw1")
     assert (
         "0 run" in said and "honest: ward 0 -> 1" in said and "lucky: ward 1 -> 0 (regraded, but the exported" in said
@@ -223,3 +223,10 @@ def test_a_mended_key_rescores_the_stored_answers_and_lowers_no_exported_mark():
     assert scores()["lucky"] == "1" and "You keep the points" in page("hw1", "lucky")
     prlib("grade", "hw1", "--allow-lower"), prlib("grade", "hw1")
     assert scores() == {"honest": "1", "lucky": "0"}
+
+
+def test_a_copy_whose_solution_is_still_the_published_one_counts_as_public():
+    prlib("new", "mine/own_loss.py", "--like", "hinge_loss")
+    assert "1 point can be copied" in prlib("release", "mine", "--out", "hw1")
+    Path("mine/own_loss.py").rename("mine/renamed.py")
+    fails("the prompt asks for `own_loss`", "try", "mine")

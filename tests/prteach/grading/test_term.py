@@ -160,6 +160,20 @@ def test_two_markers_sheets_merge_and_a_clash_is_shown(hw):
     assert uploaded(hw) == {"ada": "9.5", "007": "7.5", "dev": "7"}
 
 
+def test_a_clash_of_criteria_is_settled_in_their_own_cell(hw):
+    type_marks(hw, {"ada": {"choose_metrics_met": "a b c"}}, to="theirs.csv")
+    type_marks(hw, {"ada": {"choose_metrics_met": "a b"}})
+    assert prlib("merge", hw, hw / "theirs.csv").count("Clash") == 1
+    type_marks(hw, {"ada": {"choose_metrics_met": "a"}}), prlib("export", hw)
+    assert uploaded(hw)["ada"] == "8"
+
+
+def test_a_new_file_after_its_solutions_went_out_is_pointed_out(hw):
+    prlib("export", hw)
+    again = zipped(Path("again.zip"), {"testdev_104_904_hw1.ipynb": notebook(hw, "dev", **WRONG)})
+    assert "after their feedback was exported" in prlib("grade", hw, again)
+
+
 def test_the_report_counts_those_who_have_a_score(hw):
     report = (hw / "report.html").read_text(encoding="utf-8")
     assert "counts the 4 of 6 students" in report and "1 under review" in report
@@ -187,4 +201,5 @@ def test_the_term_has_one_table_and_the_mistakes_that_persist(hw):
     table = by_student(Path("term.csv"))
     assert [table["dev"][name] for name in ("hw1", "hw2", "total", "max_score")] == ["6", "0", "6", "11"]
     assert [table["ada"][name] for name in ("hw1", "hw2", "total", "note")] == ["", "1", "", "hw1: not fully marked"]
+    assert [table["finn"][name] for name in ("hw1", "total", "max_score")] == ["EX", "0", "1"]
     assert [student for student in table if table[student]["persistent_mistakes"]] == ["dev"] and len(table) == 6

@@ -175,3 +175,29 @@ for command in ["new mine/q.py --like hinge_loss", "try mine", "release mine --o
     environment = os.environ | {"PATH": "", "PYTHONIOENCODING": "ascii"}
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0 and (tmp_path / "a.ipynb").exists(), done.stderr
+
+
+def test_what_the_lecturer_added_to_the_notebook_stays(tmp_path):
+    prlib("release", "metrics", "--out", tmp_path, "--questions", "rare_class", "class_precision")
+    book = nbformat.read(tmp_path / "metrics.ipynb", as_version=4)
+    book.cells[0].source += "\n\nDue on Friday."
+    book.cells.insert(8, nbformat.v4.new_markdown_cell("Use a loop here."))
+    book.cells.insert(0, nbformat.v4.new_markdown_cell("Welcome."))
+    nbformat.write(book, tmp_path / "metrics.ipynb")
+    for _ in range(2):
+        prlib(
+            "release",
+            "metrics",
+            "--out",
+            tmp_path,
+            "--questions",
+            "pair_auc",
+            "rare_class",
+            "class_precision",
+            "--points",
+            "rare_class=2",
+        )
+    nbformat.validate(book := nbformat.read(tmp_path / "metrics.ipynb", as_version=4))
+    sources = [cell.source for cell in book.cells]
+    assert sources[0] == "Welcome." and sources[1].endswith("Due on Friday.") and len(sources) == 19
+    assert sources[sources.index("Use a loop here.") - 1].startswith("## 3. Code: the precision")

@@ -50,12 +50,14 @@ def test_a_mark_that_was_changed_in_canvas_is_not_put_back(hw):
     prlib("export", hw)
     gradebook = canvas_gradebook(LOGINS)
     gradebook[6][6] = "8.00"
-    assert "dev was given 8.00 in the LMS after our 7" in prlib(
-        "export", hw, "--roster", save(Path("new.csv"), gradebook)
+    assert "dev was given 8.00 in the LMS since" in prlib("export", hw, "--roster", save(Path("new.csv"), gradebook))
+    type_marks(hw, {"dev": {"rare_class": "0"}}), prlib("export", hw), prlib("term", hw)
+    table = by_student(Path("term.csv"))
+    assert (
+        "dev" not in uploaded(hw) and "changed to 8.00 in the LMS" in table["dev"]["note"] and not table["dev"]["total"]
     )
-    assert "dev" not in uploaded(hw)
-    prlib("export", hw, "--overwrite")
-    assert uploaded(hw)["dev"] == "7"
+    prlib("export", hw, "--overwrite"), prlib("export", hw)
+    assert uploaded(hw)["dev"] == "6"
 
 
 @pytest.mark.slow

@@ -130,7 +130,11 @@ def test_extensions_late_files_and_resubmissions(here):
     assert (score(6), score(1)) == ("2", "3")
 
     again = {f"{prefix.format('Dee Zero', 4)}better.ipynb": notebook("hw1", address(4))}
-    prlib("grade", "hw1", zipped(Path("again.zip"), again, 5))
+    assert "dee.zero@example.org: the worksheet does not show" in prlib(
+        "grade", "hw1", zipped(Path("again.zip"), again, 5)
+    )
+    newer = worksheet(language).read_bytes().replace(b"Thursday, 2 January", b"Sunday, 5 January")
+    Path("newer.csv").write_bytes(newer), prlib("export", "hw1", "--roster", "newer.csv")
     assert "Passed over, as a newer file has replaced it" in prlib("grade", "hw1", "all.zip") and score(4) == "3"
     type_marks(Path("hw1"), {address(3): {"accept": "yes"}}), prlib("export", "hw1")
     assert score(3) == "3"
@@ -155,3 +159,12 @@ def test_a_date_is_read_in_any_spelling_that_has_one_meaning(moment):
 def test_any_other_is_refused(text):
     with pytest.raises(ValueError, match="year-month-day"):
         read_date(text)
+
+
+@pytest.mark.slow
+def test_a_file_that_the_student_has_removed_stays_removed(hw):
+    kept = {"Eve Test_7_assignsubmission_file/a.ipynb": notebook(hw, "eve")}
+    removed = {"Eve Test_7_assignsubmission_file/b.ipynb": notebook(hw, "eve", solved=False)}
+    first, second = zipped(Path("1.zip"), kept | removed, 1), zipped(Path("2.zip"), kept, 2)
+    said = [prlib("grade", hw, download) for download in (first, second, first)]
+    assert ["2 different notebooks" in one for one in said] == [True, False, False]
