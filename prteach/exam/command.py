@@ -3,12 +3,13 @@
 import re
 import secrets
 import tempfile
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
+from io import BytesIO
 from itertools import chain, cycle, islice
 from pathlib import Path
 
 import typst
+from pypdf import PdfReader, PdfWriter
 
 from prlib.practice import bank
 from prlib.practice.wording import counted, one_line, printable
@@ -69,7 +70,7 @@ def exam(folder: Path, choices: Choices) -> None:
     if not items:
         refuse([*remarks, "No question is left for the exam."])
     versions = [Version(k + 1, [(items[id][k], worth[id]) for id in items]) for k in range(choices.versions or 1)]
-    files = dict(_typeset(pages, versions))
+    files = _typeset(pages, versions)
 
     stored = {"format": FORMAT, "secret": secret, "drawn": {id: asdict(one) for id, one in drawn.items()}}
     write_keeping_old(folder / "exam.json", as_json(stored | asdict(choices)))
@@ -140,14 +141,12 @@ def _items(entry: Entry, secret: str, count: int, earlier: _Drawn | None) -> tup
     return [items[index] for index in drawn.indices[:count]], drawn
 
 
-def _typeset(pages: Pages, versions: list[Version]) -> Iterator[tuple[str, bytes]]:
-    papers = [pages.paper_of(version) for version in versions]
-    sources = {f"paper-{version.number}.pdf": paper for version, paper in zip(versions, papers, strict=True)}
-    sources |= {f"key-{version.number}.pdf": pages.key_of(version) for version in versions}
-    size = "us-letter" if pages.paper == "letter" else "a4"
-    sources["all-papers.pdf"] = f'#set page(paper: "{size}")\n' + '#pagebreak(to: "odd", weak: true)\n'.join(papers)
+def _typeset(pages: Pages, versions: list[Version]) -> dict[str, bytes]:
     # Without a date, and with Typst's own fonts first, a reprint is the same file.
     layout = f"#set document(date: none)\n{_LAYOUT.read_text(encoding='utf-8')}\n"
+    sources = {f"paper-{version.number}.pdf": pages.paper_of(version) for version in versions}
+    sources |= {f"key-{version.number}.pdf": pages.key_of(version) for version in versions}
+    files = {}
     with tempfile.TemporaryDirectory() as root:
         for name, content in pages.typesetter.pictures.items():
             Path(root, name).write_bytes(content)
@@ -158,4 +157,17 @@ def _typeset(pages: Pages, versions: list[Version]) -> Iterator[tuple[str, bytes
             except typst.TypstError as error:
                 raise ValueError(f"{name} cannot be set: {error.message}. Nothing was written.") from None
             assert isinstance(pdf, bytes)
-            yield name, pdf
+            files[name] = pdf
+    return files | {"all-papers.pdf": _joined([files[f"paper-{version.number}.pdf"] for version in versions])}
+
+
+def _joined(papers: list[bytes]) -> bytes:
+    """Each paper starts on an odd page. Setting them all at once would take memory for every page."""
+    together = PdfWriter()
+    for paper in papers:
+        if len(together.pages) % 2:
+            together.add_blank_page()
+        for page in PdfReader(BytesIO(paper)).pages:
+            together.add_page(page)
+    together.write(file := BytesIO())
+    return file.getvalue()

@@ -3,20 +3,18 @@
 #let grey = luma(110)
 #let rule = 0.5pt + luma(150)
 
-// One paper or key. Its pages are counted by themselves, also among all the papers in one file.
-#let booklet(paper, title, mark, id, body) = {
+// One paper or key.
+#let booklet(paper, title, mark, body) = {
   set page(
     paper: paper,
     margin: (x: 20mm, top: 24mm, bottom: 20mm),
     header: text(9pt, grid(columns: (1fr, auto), column-gutter: 1em, text(grey, title), strong(mark))),
-    footer: context align(center, text(9pt, grey)[Page #counter(page).get().first() of #counter(page).at(id).first()]),
+    footer: context align(center, text(9pt, grey)[Page #counter(page).get().first() of #counter(page).final().first()]),
   )
   set text(11pt, lang: "en")
   show raw: set text(1.05em)
   show raw.where(block: true): it => pad(left: 1em, text(0.9em, it))
-  counter(page).update(1)
   body
-  [#metadata(none)#id]
 }
 
 #let data(aligns, ..cells) = pad(left: 1em, table(
@@ -64,11 +62,18 @@
   v(3mm)
 }
 
-// A question stays on one page with its answer space, which gives way if the two would not fit. Only a prompt that
-// is longer than a page by itself is broken, and then its end stays with the space.
-#let question(head, prompt, room, ruled, answer) = block(below: 9mm, layout(page => {
-  let needed = measure(block(width: page.width, head + prompt + parbreak() + answer)).height + 12mm
-  let fits = needed + calc.min(room, 15mm) <= page.height
+// A question stays on one page with its answer space. If the two would not fit, the space gives way, and then the
+// prompt is set smaller. Only a prompt that is longer than a page even so is broken.
+#let question(head, words, room, ruled, answer) = block(below: 9mm, layout(page => {
+  let (prompt, needed, fits) = (words, 0mm, false)
+  for size in (11pt, 10pt, 9pt, 8pt) {
+    let smaller = text(size, words)
+    needed = measure(block(width: page.width, head + smaller + parbreak() + answer)).height + 12mm
+    if needed + calc.min(room, 30mm) <= page.height {
+      (prompt, fits) = (smaller, true)
+      break
+    }
+  }
   let height = if fits { calc.min(room, page.height - needed) } else { room }
   let space = if room == 0mm { none } else if ruled {
     block(height: height, for k in range(1, calc.floor(height / 9mm) + 1) {
@@ -122,8 +127,9 @@
 
 #let formula-page(body) = {
   pagebreak(weak: true)
-  set text(9.7pt)
-  set list(spacing: 0.75em, tight: false)
+  set text(9.4pt)
+  set par(leading: 0.9em)
+  set list(spacing: 0.95em)
   show heading: set text(11pt)
   show heading.where(level: 1): it => place(top, scope: "parent", float: true, text(13pt, it.body))
   columns(2, gutter: 7mm, body)

@@ -41,10 +41,10 @@ class Pages:
     has_formulas: bool
     typesetter: Typesetter
 
-    def _booklet(self, version: Version, mark: str, parts: list[str]) -> str:
+    def _booklet(self, mark: str, parts: list[str]) -> str:
         size = string("us-letter" if self.paper == "letter" else "a4")
         body = "\n".join(f"#{part}" for part in parts)
-        return f"#booklet({size}, {text(self.title)}, {text(mark)}, <end-{version.number}>)[\n{body}\n]\n"
+        return f"#booklet({size}, {text(self.title)}, {text(mark)})[\n{body}\n]\n"
 
     def paper_of(self, version: Version) -> str:
         """What a student gets."""
@@ -57,7 +57,7 @@ class Pages:
             formulas = (ROOT / "docs" / "formulas.md").read_text(encoding="utf-8")
             formulas = formulas.replace("The symbols are those of the [conventions](conventions.md). ", "")
             parts.append(f"formula-page({self.typesetter.content(formulas)})")
-        return self._booklet(version, f"Version {version.number}", parts)
+        return self._booklet(f"Version {version.number}", parts)
 
     def question(self, position: int, item: Item, worth: float) -> str:
         """A question with its answer space. The room for working follows the steps of the solution."""
@@ -71,7 +71,7 @@ class Pages:
             asked = f"Each answer is {listed([f'“{word}”' for word in item.words], 'or')}."
             room, answer = 0, _boxes(item, width=36)
         else:
-            asked, room, answer = item.digits, min(18 + 5 * item.steps, 68), _boxes(item, width=26)
+            asked, room, answer = item.digits, min(18 + 5 * item.steps, 68), _boxes(item, width=22)
         prompt = f"{content(item.text)} + parbreak() + emph({text(asked)})" if asked else content(item.text)
         is_ruled = str(item.kind == "essay").lower()
         return f"question({_head(position, item, worth)}, {prompt}, {room}mm, {is_ruled}, {answer})"
@@ -85,7 +85,7 @@ class Pages:
         parts = [f"text(18pt, strong({text(f'Key to version {version.number}')}))", f"par({text(_HOW_TO_MARK)})"]
         parts += [f"text(9.5pt, {_table('auto, 2fr, 3fr, auto', [list(map(text, row)) for row in rows])})"]
         parts += [self.key(position, item, worth) for position, (item, worth) in enumerate(version.items, 1)]
-        return self._booklet(version, f"Key to version {version.number}: for markers only", parts)
+        return self._booklet(f"Key to version {version.number}: for markers only", parts)
 
     def key(self, position: int, item: Item, worth: float) -> str:
         """One question's answer, steps and mistakes."""

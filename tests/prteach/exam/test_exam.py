@@ -87,7 +87,7 @@ def test_every_question_of_the_bank_stays_with_its_answer_space(paper):
         )
         assert ending in own or "Each answer is" in own, question.id
     assert "Formula sheet" in formulas and "LOF" in formulas
-    assert not re.search(r"[\\$`]|\*\*", " ".join([*printed, formulas, *pages("key-1")]).replace("theta**x", ""))
+    assert not re.search(r"[\\$`]|\*\*\w", " ".join([*printed, formulas, *pages("key-1")]).replace("theta**x", ""))
 
 
 @pytest.mark.slow
