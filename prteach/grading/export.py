@@ -138,7 +138,8 @@ def _with_column(roster: Roster, column: int | None, heading: str, marks: dict[S
     header = [*table.header, as_text(heading)] if column is None else table.header
     rows = []
     for student in roster.students:
-        cells = [student.row[k] for k in range(len(table.header))]
+        texts = (student.row[k] for k in range(len(table.header)))
+        cells = [as_text(text) if parse_points(text) is None else text for text in texts]
         if student in marks:
             place = len(cells) if column is None else column
             cells[place : place + 1] = [number(marks[student], "," if table.separator == ";" else ".")]
