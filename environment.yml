@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12 # with ">=", Binder picks its own older Python
+  - babel>=2.16
   - beautifulsoup4>=4.13
   - ipython>=8.3
   - ipywidgets>=8.1
@@ -22,6 +23,7 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
+      - clevercsv>=0.8.3
       - genanki>=0.13
       - jupyterlab-deck>=0.2
       - -e .

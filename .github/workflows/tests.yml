@@ -38,3 +38,14 @@ jobs:
           environment-file: environment.yml
       - run: python -m pytest -q notebooks exercises
         shell: bash -el {0} # a login shell activates the environment
+
+  oldest:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: .ci/oldest

@@ -1,11 +1,12 @@
-"""Dividing the cases so that every class, however rare, is in every part."""
-
-from typing import Any
+"""Setting the test cases aside, so that every class, however rare, is in both parts and no group is."""
 
 import numpy as np
+import pandas as pd
 
 from prlib.case_study.cases import Cases
+from prlib.case_study.groups import MIN_GROUPS, count_groups, deal
 from prlib.case_study.models import width
+from prlib.case_study.wording import listed
 
 TEST_SHARE = 0.25
 MAX_TRAINING, MAX_TEST = 1_000, 5_000
@@ -14,33 +15,44 @@ MANY_CLASSES, MAX_IF_MANY = 10, 600  # an SVM is fitted to each pair of classes
 
 
 def split(cases: Cases, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return the positions of the training and the test cases. A quarter of each class is for the test.
+    """Return the positions of the training and the test cases. A quarter of each class, or of its groups, is tested.
 
-    A part that is past its limit is subsampled. The largest classes give up cases first, so a rare one keeps all.
+    A part that is past its limit is subsampled. The largest classes give up cases first, so a rare one keeps all,
+    and within a class so do the largest groups.
     """
     rng = np.random.default_rng(seed)
     members = [rng.permutation(np.flatnonzero(cases.y == label)) for label in cases.sizes.index]
-    training, test = zip(
-        *(np.split(rows, [len(rows) - round(TEST_SHARE * len(rows))]) for rows in members), strict=True
-    )
+    if cases.groups is None:
+        training = [rows[: len(rows) - round(TEST_SHARE * len(rows))] for rows in members]
+        test = [rows[len(first) :] for rows, first in zip(members, training, strict=True)]
+    else:
+        groups = cases.groups.to_numpy()
+        tested = _tested_groups(cases.y, groups, rng)
+        members = [_in_turns(rows, groups[rows]) for rows in members]
+        training, test = [rows[~tested[rows]] for rows in members], [rows[tested[rows]] for rows in members]
     limit = min(MAX_IF_MANY if len(members) > MANY_CLASSES else MAX_TRAINING, MAX_CELLS // width(cases.X))
-    return _at_most(limit, training), _at_most(MAX_TEST, test)
+    return _at_most(limit, training, cases.y), _at_most(MAX_TEST, test, cases.y)
 
 
-def _at_most(limit: int, classes: tuple[np.ndarray, ...]) -> np.ndarray:
+def _tested_groups(y: np.ndarray, groups: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Mark the rows of the test's groups. Where groups hold several classes, one deal may leave a class short."""
+    total = count_groups(y, groups)
+    for _ in range(50):
+        tested = deal(y, groups, [TEST_SHARE, 1 - TEST_SHARE], rng) == 0
+        in_test = count_groups(y[tested], groups[tested]).reindex(total.index, fill_value=0)
+        short = total.index[(in_test == 0) | (total - in_test < MIN_GROUPS - 2)]
+        if short.empty:
+            return tested
+    raise ValueError(f"No split by group leaves enough of {listed(short)} on both sides. Merge or delete rare classes.")
+
+
+def _in_turns(rows: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """The first row of each owner, then the second of each, and so on."""
+    turns = pd.Series(owners).groupby(owners).cumcount()
+    return rows[np.argsort(turns.to_numpy(), kind="stable")]
+
+
+def _at_most(limit: int, classes: list[np.ndarray], y: np.ndarray) -> np.ndarray:
     """Take a case from each class in turn, until the limit is reached."""
-    turns = np.concatenate([np.arange(len(rows)) for rows in classes])
-    return np.sort(np.concatenate(classes)[np.argsort(turns, kind="stable")[:limit]])
-
-
-def growing(folds: Any, y: np.ndarray, seed: int) -> tuple[np.ndarray, list[tuple[np.ndarray, np.ndarray]]]:
-    """Sizes for a learning curve, and the folds with their training cases so ordered that any start is stratified."""
-    rng, splits = np.random.default_rng(seed), []
-    for train, test in folds.split(y, y):
-        train, progress = rng.permutation(train), np.zeros(len(train))
-        for label in np.unique(y):
-            members = y[train] == label
-            progress[members] = np.linspace(0, 1, members.sum(), endpoint=False)
-        splits.append((train[np.argsort(progress, kind="stable")], test))
-    most = min(len(train) for train, _ in splits)
-    return np.unique(np.maximum(most * np.arange(1, 5) // 4, 2 * len(np.unique(y)))), splits
+    rows = np.concatenate(classes)
+    return np.sort(_in_turns(rows, y[rows])[:limit])

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import pandas as pd
 
 from prlib.case_study.wording import counted, listed
+from prlib.tables.gaps import filled
 from prlib.tables.reader import plain_name
 
 MAX_CLASSES = 30
@@ -24,23 +25,8 @@ def find_column(name: str, columns: Collection[str]) -> str:
     return found[0]
 
 
-def one_spelling(texts: pd.Series) -> pd.Series:
-    """Give texts that differ only in letter case or spacing their commonest spelling. A gap becomes "".
-
-    >>> one_spelling(pd.Series(["Red  fox", "red fox", "red fox", None])).tolist()
-    ['red fox', 'red fox', 'red fox', '']
-    """
-    texts = texts.fillna("")
-    usual: dict[str, str] = {}
-    spelling = {}
-    for text in texts.value_counts().index:
-        tidy = " ".join(text.split())
-        spelling[text] = usual.setdefault(tidy.casefold(), tidy)
-    return texts.map(spelling).astype(object)
-
-
 def as_labels(values: pd.Series) -> pd.Series:
-    """Each case's class as text. `values` has no gaps."""
+    """Each case's class as text. `values` has no gaps, and each text in one spelling."""
     distinct = values.nunique()
     if values.dtype == float:
         if distinct > MAX_CLASSES or distinct > max(5, len(values) / (MIN_CLASS if (values % 1).any() else 2)):
@@ -50,13 +36,25 @@ def as_labels(values: pd.Series) -> pd.Series:
                 f"classifies. Choose a column with at most {MAX_CLASSES} classes, or cut this one into ranges."
             )
         return values.map({value: f"{value + 0:.15g}" for value in values.unique()}).astype(object)
-    labels = one_spelling(values)
-    if labels.nunique() > MAX_CLASSES:
+    if distinct > MAX_CLASSES:
         raise ValueError(
-            f"The target {values.name!r} has {labels.nunique():,} different values, such as "
-            f"{listed(labels.unique()[:3])}, and the limit is {MAX_CLASSES} classes. Is it an id or free text?"
+            f"The target {values.name!r} has {distinct:,} different values, such as "
+            f"{listed(values.unique()[:3])}, and the limit is {MAX_CLASSES} classes. Is it an id or free text?"
         )
-    return labels
+    return values
+
+
+def doubt_on_gaps(cells: pd.Series) -> str:
+    """Among other codes of two letters, NA may be North America and Na sodium."""
+    others = filled(cells)
+    for gap, like in [("NA", "[A-Z]{2}"), ("Na", "[A-Z][a-z]?")]:
+        codes = sum(bool(re.fullmatch(like, other)) for other in others)
+        if codes > len(others) / 2 and (cells == gap).sum() >= MIN_CLASS:
+            return (
+                f"In {cells.name!r}, {gap} could be a class or a gap. If it is a class, list the column in CATEGORIES. "
+                "If not, empty those cells."
+            )
+    return ""
 
 
 def check_classes(labels: pd.Series, notes: list[str]) -> None:

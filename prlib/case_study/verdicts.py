@@ -8,16 +8,24 @@ import pandas as pd
 
 from prlib.case_study.cases import Cases
 from prlib.case_study.scores import class_report, interval, lead, macro_recall
-from prlib.case_study.wording import counted, listed, paragraphs
+from prlib.case_study.wording import counted, decimals_for, listed, paragraphs
 from prlib.metrics import ConfusionMatrix
 
 STRETCH = 1.5  # k folds share training cases, which multiplies a variance by about 1 + k / (k - 1); here k is 5
-FEW = 20  # test cases in a class
+FEW = 20  # test cases in a class, or groups
 
 
 def on_split(cases: Cases, train: np.ndarray, test: np.ndarray) -> str:
     """The sizes of the two parts, and whether they are a subsample."""
-    return paragraphs(f"{len(train):,} cases to train on, and {len(test):,} to test.", _subsample(cases, train, test))
+    sizes = f"{len(train):,} cases to train on, and {len(test):,} to test."
+    return paragraphs(sizes, _by_group(cases, train, test), _subsample(cases, train, test))
+
+
+def _by_group(cases: Cases, train: np.ndarray, test: np.ndarray) -> str:
+    if cases.groups is None:
+        return ""
+    seen, held = (cases.groups.iloc[part].nunique() for part in (train, test))
+    return f"The split is by {listed([cases.groups.name])}: {seen:,} groups train, and {held:,} others test."
 
 
 def _subsample(cases: Cases, train: np.ndarray, test: np.ndarray) -> str:
@@ -29,10 +37,11 @@ def _subsample(cases: Cases, train: np.ndarray, test: np.ndarray) -> str:
     )
 
 
-def on_columns(alone: pd.Series, dropped: Sequence[str]) -> str:
-    """Whether a column gives the target away."""
+def on_columns(alone: pd.Series, dropped: Sequence[str], bar: float = 0.99) -> str:
+    """Whether a column gives the target away, by reaching the bar alone."""
     if not dropped:
-        best = f"{listed(alone.index[:1])}: {alone.iloc[0]:.2f}"
+        decimals = decimals_for(lambda score: score >= bar, alone.iloc[0])
+        best = f"{listed(alone.index[:1])}: {alone.iloc[0]:.{decimals}f}"
         return paragraphs(f"No column is left out as a giveaway. The best alone is {best}.")
     return paragraphs(
         f"Left out, for giving the target away: {listed(dropped)}. "
@@ -44,21 +53,24 @@ def on_outliers(strangeness: pd.Series, threshold: float) -> str:
     """Which cases deserve a look."""
     flagged = strangeness[strangeness > threshold].sort_values(ascending=False, kind="stable")
     if flagged.empty:
-        return f"No training case scores above {threshold}."
+        return f"No training case scores above {threshold:.3g}."
     return paragraphs(
-        f"Above {threshold}: {len(flagged):,} of {len(strangeness):,} training cases. All stay in.",
+        f"Above {threshold:.3g}: {len(flagged):,} of {len(strangeness):,} training cases. All stay in.",
         f"Look first at case {', '.join(map(str, flagged.index[:5]))}. Case 1 is the first row below the header.",
     )
 
 
-def on_contest(y: np.ndarray, said: Mapping[str, np.ndarray], winner: str, seed: int = 0) -> str:
+def on_contest(
+    y: np.ndarray, said: Mapping[str, np.ndarray], winner: str, seed: int = 0, groups: pd.Series | None = None
+) -> str:
     """How clearly the winner leads each other model, from their predictions in five outer folds."""
     lines = [f"Chosen: {winner}."]
     for name in [name for name in said if name != winner]:
         gap = macro_recall(y, said[winner]) - macro_recall(y, said[name])
-        low, high = (round(gap + STRETCH * (end - gap), 10) for end in lead(y, said[winner], said[name], seed))
+        low, high = (round(gap + STRETCH * (end - gap), 10) for end in lead(y, said[winner], said[name], seed, groups))
         verdict = "clearly ahead" if low > 0 else "clearly behind" if high < 0 else "too close to call"
-        lines.append(f"Against {name}: {gap:+z.3f} ({low:+z.3f} to {high:+z.3f}), {verdict}.")
+        d = decimals_for(lambda low, high: (low > 0, high < 0), low, high, least=3)
+        lines.append(f"Against {name}: {gap:+z.{d}f} ({low:+z.{d}f} to {high:+z.{d}f}), {verdict}.")
         if name == "baseline" and low <= 0:
             lines.append("So even the best model shows no clear skill. The choice and its diagnosis may be luck.")
     return paragraphs(*lines)
@@ -68,17 +80,22 @@ def on_curve(name: str, curve: Sequence[np.ndarray], large: float) -> str:
     """A diagnosis from a learning curve's sizes, training and validation scores. Errors count from `large` up."""
     sizes, training, validation = curve
     seen, unseen = 1 - training[-1].mean(), 1 - validation[-1].mean()
+
+    def are_large(seen: float, unseen: float) -> tuple[bool, bool]:
+        return round(seen, 10) >= large, round(unseen - seen, 10) >= large
+
+    d = decimals_for(are_large, seen, unseen)
     diagnosis = {
         (False, False): "Neither the training error nor the gap is large: there is little to mend.",
         (True, False): "The training error is high and the gap small: bias, or noise. Try better features.",
         (False, True): "The training error is low and the gap wide: variance. Try more restraint.",
         (True, True): "The training error is high and the gap wide: both bias (or noise) and variance.",
-    }[seen >= large, unseen - seen >= large]
+    }[are_large(seen, unseen)]
     half = np.abs(sizes - sizes[-1] / 2).argmin()
     gains = validation[-1] - validation[half]
     falling = gains.mean() > max(2 * gains.std(ddof=1) / np.sqrt(len(gains)), 0.005)
     return paragraphs(
-        f"{name}: training error {seen:.2f}, validation error {unseen:.2f}.",
+        f"{name}: training error {seen:.{d}f}, validation error {unseen:.{d}f}.",
         diagnosis,
         f"From {sizes[half]} to {sizes[-1]} cases, the validation error changed by {-gains.mean():+z.2f}: "
         + ("more cases are likely to help." if falling else "no clear sign that more cases would help."),
@@ -97,32 +114,42 @@ def report(
     dropped: Sequence[str],
 ) -> str:
     """The whole study in a few lines. `said` holds the final model's predictions for the test cases."""
-    y, baseline = cases.y[test], 1 / len(cases.sizes)
-    (low, high), classes = interval(y, said), class_report(y, said, cases.sizes)
+    y, groups = cases.y[test], cases.groups_at(test)
+    classes, unit = class_report(y, said, cases.sizes, groups), "cases" if groups is None else "groups"
     chosen = ", ".join(
         f"{name.rpartition('__')[2]} = {v:.3g}" for name, v in settings.items() if not isinstance(v, str)
     )
-    few = classes.index[classes["cases"] < FEW]
+    few = classes.index[classes[unit] < FEW]
     return paragraphs(
         f"Question: can {listed([cases.target])} be told from {counted(cases.X.shape[1] - len(dropped), 'column')}?",
         " ".join([f"Data: {cases.name}; {len(train):,} training and {len(test):,} test cases.", *cases.notes]),
+        _by_group(cases, train, test),
         _subsample(cases, train, test),
         f"Left out, for giving the target away: {listed(dropped)}." if dropped else "",
         f"Model: {model}{f' ({chosen})' if chosen else ''}, chosen by nested cross-validation.",
-        f"Result: macro recall {macro_recall(y, said):.2f}, 95% interval {low:.2f} to {high:.2f}. "
-        + (
-            f"It beats the baseline of {baseline:.2f}."
-            if low > baseline
-            else f"It is not shown to beat the baseline of {baseline:.2f}."
-        ),
-        f"The nested estimate, {nested:.2f}, lies {'inside' if low <= nested <= high else 'outside'} that interval.",
+        *_result(macro_recall(y, said), *interval(y, said, groups), 1 / len(cases.sizes), nested),
         _errors(y, said),
         " ".join(_lowest(classes[measure]) for measure in ("recall", "precision")) if (y != said).any() else "",
-        f"Caution: fewer than {FEW} test cases of {listed(few)}, so recall there is rough." if len(few) else "",
+        f"Caution: fewer than {FEW} test {unit} of {listed(few)}, so recall there is rough." if len(few) else "",
         "Caution: the file has dates, and the split ignored them. This is no test of a forecast."
         if cases.dated
         else "",
-        "Scope: new cases from the same source, if the rows are independent of each other.",
+        "Scope: new cases from the same source, if the rows are independent of each other."
+        if groups is None
+        else f"Scope: cases of a new {listed([groups.name])} from the same source. The interval counts groups.",
+    )
+
+
+def _result(score: float, low: float, high: float, baseline: float, nested: float) -> tuple[str, str]:
+    def claims(score: float, low: float, high: float, baseline: float, nested: float) -> tuple[bool, bool, bool]:
+        return low > baseline, low <= nested <= high, score == 1
+
+    d = decimals_for(claims, score, low, high, baseline, nested)
+    beats, inside, _ = claims(score, low, high, baseline, nested)
+    return (
+        f"Result: macro recall {score:.{d}f}, 95% interval {low:.{d}f} to {high:.{d}f}. "
+        f"It {'beats' if beats else 'is not shown to beat'} the baseline of {baseline:.{d}f}.",
+        f"The nested estimate, {nested:.{d}f}, lies {'inside' if inside else 'outside'} that interval.",
     )
 
 

@@ -1,7 +1,7 @@
 """Lists and paragraphs as plain text, so that a reader's names are never taken for markup."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 def listed(names: Iterable[object], most: int = 8) -> str:
@@ -21,6 +21,18 @@ def counted(count: int, thing: str) -> str:
     ('1 row', '2,000 rows')
     """
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def decimals_for(claims: Callable[..., object], *figures: float, least: int = 2) -> int:
+    """The fewest decimals with which the printed figures bear out the same claims as the exact ones.
+
+    >>> decimals_for(lambda low, baseline: low > baseline, 0.5004, 0.5)
+    4
+    """
+    for decimals in range(least, 12):
+        if claims(*(float(f"{figure:.{decimals}f}") for figure in figures)) == claims(*figures):
+            break
+    return decimals
 
 
 def paragraphs(*texts: str) -> str:

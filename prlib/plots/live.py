@@ -104,4 +104,6 @@ class Live(Picture):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_()
-        return data | {WIDGET_VIEW: self.widget._repr_mimebundle_()[WIDGET_VIEW]}, metadata
+        # ipywidgets 7 and 8 show a widget by this same record, but only 8 has a method that returns it.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return data | {WIDGET_VIEW: view}, metadata

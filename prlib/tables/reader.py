@@ -4,8 +4,7 @@ import codecs
 import csv
 import io
 import unicodedata
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
@@ -15,8 +14,8 @@ from statistics import median_high
 from bs4 import UnicodeDammit
 
 MAX_BYTES = 100_000_000
-_SEPARATORS = "\t;,|"  # a tie goes to the earlier one, since commas also occur in names and decimals
-_SAMPLE = 200
+_SEPARATORS = "\t;,|"  # a file with none of them may be separated by spaces
+_SAMPLE, _SAMPLE_CHARACTERS = 200, 30_000
 
 
 def plain_name(name: str) -> str:
@@ -89,7 +88,7 @@ def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Tab
         raise ValueError(f"{path.name} is not a CSV file. In a spreadsheet program, save it as CSV.")
 
     names = {plain_name(name) for name in expected}
-    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, names))
+    separator = _separator(text, names, path.name)
     lines = _parse(text, separator, path.name)
     filled = [row for row in lines if any(map(str.strip, row.cells))]
     if not filled:
@@ -108,10 +107,14 @@ def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Tab
     return Table(path.name, header, filled[start], rows, lines, separator, encoding, bom, newline)
 
 
+def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
 def _parse(text: str, separator: str, name: str) -> list[Row]:
     lines: list[Row] = []
     try:
-        for cells in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
+        for cells in _rows(text, separator, strict=True):
             lines.append(Row(len(lines) + 1, cells))
     except csv.Error as error:
         raise ValueError(f"Row {len(lines) + 1} of {name} cannot be read ({error}). Is a quote left open?") from None
@@ -122,14 +125,27 @@ def _known(cells: list[str], names: Collection[str]) -> int:
     return len({plain_name(cell) for cell in cells if len(cell) < 100}.intersection(names)) if names else 0
 
 
-def _fit(text: str, separator: str, names: Collection[str]) -> tuple[int, int]:
-    """How well a separator does: the expected names that it brings out, and the rows that it cuts alike."""
-    try:
-        rows = list(islice(csv.reader(io.StringIO(text[: 10**6], newline=""), delimiter=separator), _SAMPLE))
-    except csv.Error:
-        return 0, 0
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    return max((_known(cells, names) for cells in rows), default=0), max(widths.values(), default=0)
+def _separator(text: str, names: Collection[str], name: str) -> str:
+    """CleverCSV chooses among the separators that bring out the most expected names."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    if len(sample) < len(text):
+        sample = sample.rpartition("\n")[0] or sample
+    known = {}
+    for separator in [separator for separator in _SEPARATORS if separator in sample] or ", ":
+        rows = islice(_rows(sample, separator), _SAMPLE)
+        known[separator] = max((_known(cells, names) for cells in rows), default=0)
+    candidates = [separator for separator in known if known[separator] == max(known.values())]
+    if len(candidates) == 1:
+        return candidates[0]
+
+    from clevercsv import Detector  # slow to import
+
+    dialect = Detector().detect(sample, delimiters=candidates)
+    if dialect is None:
+        raise ValueError(
+            f"It is not clear which of {candidates} separates the columns of {name}. Save it with every text in quotes."
+        )
+    return dialect.delimiter or candidates[0]  # a single column has no separator
 
 
 def _header_position(rows: list[list[str]], names: Collection[str]) -> int:

@@ -61,7 +61,7 @@ def strange_cases(X: pd.DataFrame, strangeness: pd.Series, threshold: float) -> 
     edges = threshold + 0.01 * np.arange(-60, 41)
     edges = edges[(edges > strangeness.min() - 0.03) & (edges < max(strangeness.max(), threshold) + 0.03)]
     row[0].hist([strangeness[~flagged], strangeness[flagged]], edges, stacked=True, color=[SKY, RED])
-    row[0].set(xlabel="anomaly score", ylabel="cases", title=f"The threshold is {threshold}")
+    row[0].set(xlabel="anomaly score", ylabel="cases", title=f"The threshold is {threshold:.3g}")
     row[0].axvline(threshold, linestyle="--", color=GREY, linewidth=2)
     description = f"A histogram of anomaly scores. The highest is {strangeness.max():.2f}, for case {case}."
     if len(reach):

@@ -27,13 +27,15 @@ def _intervals(axes: Axes, rows: pd.DataFrame, colors: Sequence[str], baseline: 
 
 
 @styled
-def contest(y: np.ndarray, said: Mapping[str, np.ndarray], winner: str) -> Picture:
+def contest(y: np.ndarray, said: Mapping[str, np.ndarray], winner: str, groups: pd.Series | None = None) -> Picture:
     """Each model's macro recall over the outer folds. The baseline is the line."""
-    rows = {name: [macro_recall(y, said[name]), *interval(y, said[name])] for name in said if name != "baseline"}
+    models = [name for name in said if name != "baseline"]
+    rows = {name: [macro_recall(y, said[name]), *interval(y, said[name], groups)] for name in models}
     figure, axes = panels(f"Of the {len(rows)} models, {winner} is chosen", height=3.2)
     baseline = macro_recall(y, said["baseline"])
     _intervals(axes, pd.DataFrame(rows).T, [RED if name == winner else BLUE for name in rows], baseline)
-    axes.set_xlabel("macro recall in the outer folds; a line shows the luck of the cases alone")
+    unit = "cases" if groups is None else "groups"
+    axes.set_xlabel(f"macro recall in the outer folds; a line shows the luck of the {unit} alone")
     figure.legend(loc="outside lower center")
     scores = ", ".join(f"{name} {row[0]:.2f}" for name, row in rows.items())
     return Picture(figure, f"Nested macro recall: {scores}. The baseline is {baseline:.2f}.")

@@ -1,0 +1,150 @@
+"""Which lines of a file are cases: not its header, a repeat of that, or a spreadsheet's totals."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from os import PathLike
+
+import numpy as np
+import pandas as pd
+
+from prlib.tables.gaps import filled
+from prlib.tables.numbers import MARKS, plain_numbers, read_number
+from prlib.tables.reader import Row, Table, plain_name, read_table
+
+_SUMMARY = re.compile(
+    r"(grand|sub)?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|count|sd|std(dev)?|stdev"
+    r"|(gesamt|zwischen)?(summe|ergebnis)|(ins)?gesamt|mittelwert|durchschnitt|anzahl"
+)
+_MOST_SUMMARIES = 8
+
+
+@dataclass(frozen=True)
+class Cells:
+    """`texts` has a row for each case, under its number in a spreadsheet. `notes` say which lines were no cases."""
+
+    name: str
+    separator: str
+    texts: pd.DataFrame
+    notes: list[str]
+
+
+def read_cells(
+    path: str | PathLike[str],
+    expected: Collection[str] = (),
+    header: bool | None = None,
+    unwanted: Collection[str] = (),
+) -> Cells:
+    """Read the cases of a CSV file as text. Columns that are `unwanted` may share a name."""
+    if header not in (None, True, False):
+        raise ValueError(f"HEADER must be True, False or None, not {header!r}.")
+    table, notes = read_table(path, expected), []
+    if header is False:
+        names, rows = [""] * len(table.header), [table.header_row, *table.rows]
+    else:
+        names, rows = table.header, [row for row in table.rows if not _repeats(row, table.header)]
+        if header is None and _starts_with_a_case(table, rows, expected):
+            start = "numbers" if all(map(plain_numbers, filter(None, names))) else "a row that looks like a case"
+            raise ValueError(
+                f"{table.name} starts with {start}, so its header is missing. Add a first row that names the columns, "
+                f"or set HEADER = False to have them called 'column 1' to 'column {len(names)}'. "
+                f"If row {table.header_row.number} does hold the names, set HEADER = True."
+            )
+        if len(rows) < len(table.rows):
+            notes.append("Left out the header where it comes again further down.")
+    if not rows:
+        raise ValueError(f"{table.name} has a header, but no rows below it.")
+
+    columns: dict[str, list[str]] = {}
+    for k, heading in enumerate(names):
+        name, cells = heading or f"column {k + 1}", [row[k] for row in rows]
+        if name in columns and plain_name(name) not in map(plain_name, unwanted):
+            raise ValueError(f"{table.name} has more than one column named {name!r}. Rename one.")
+        if heading or any(cells):
+            columns[name] = cells
+    texts = pd.DataFrame(columns, index=[row.number for row in rows], dtype=object)
+    if totals := _lines_of_totals(texts):
+        where = f"row{'s' * (len(totals) > 1)} {', '.join(map(str, totals))}"
+        notes.append(f"Left out {where} of the file, for holding totals and no case.")
+    return Cells(table.name, table.separator, texts.drop(index=totals), notes)
+
+
+def _repeats(row: Row, header: list[str]) -> bool:
+    return all(row[k] == heading for k, heading in enumerate(header))
+
+
+def _mostly_numbers(values: Collection[str]) -> bool:
+    sample = list(values)[:50]
+    return sum(bool(plain_numbers(value)) for value in sample) > 0.75 * len(sample)
+
+
+def _starts_with_a_case(table: Table, rows: list[Row], expected: Collection[str]) -> bool:
+    """Each column has a vote: is its first cell like those below it? `rows` lack the repeats of the first row."""
+    if len(table.rows) - len(rows) > max(2, len(table.rows) / 6):
+        return True
+    names, alike, unlike = set(map(plain_name, expected)), 0, 0
+    for k, first in enumerate(table.header):
+        if not filled([first]):
+            continue
+        below = Counter(row[k] for row in rows)
+        numeric = _mostly_numbers(filled(below))
+        if plain_numbers(first) if numeric else first in below:
+            alike += 1
+        elif plain_name(first) in names and not plain_numbers(first):
+            return False
+        elif numeric or len(below) <= len(rows) / 2:  # among ids or free text, any cell is unlike the rest
+            unlike += 1
+    return alike > unlike
+
+
+def _lines_of_totals(texts: pd.DataFrame) -> list[int]:
+    """The numbers of the rows at the foot, or just below the header, that sum up the others."""
+    labelled = [row for row in texts.index[:1] if _label(texts.loc[row])]
+    for row in texts.index[:0:-1][:_MOST_SUMMARIES]:
+        if _label(texts.loc[row]):
+            labelled.append(row)
+    cases = texts.drop(index=labelled)
+    if len(cases) < 2:
+        return []
+    numeric = [name for name, cells in cases.items() if _mostly_numbers(filled(cells.unique()[:50]))]
+    totals = [row for row in labelled if _is_no_case(texts.loc[row], cases, numeric)]
+    last = cases.iloc[-1]
+    if len(cases) > 10 and not any(last.drop(numeric)) and _count_sums(last, cases[:-1], numeric) >= 2:
+        totals.append(last.name)
+    return sorted(totals)
+
+
+def _label(row: pd.Series) -> str | None:
+    """The column in which a row starts with a word such as "Total"."""
+    for name, cell in row.items():
+        if cell:
+            return name if _SUMMARY.fullmatch(plain_name(cell)) else None
+    return None
+
+
+def _is_no_case(row: pd.Series, cases: pd.DataFrame, numeric: list[str]) -> bool:
+    """The word alone proves nothing: "max" may be a category, and "Total" a firm."""
+    column = _label(row)
+    if column in numeric:
+        return True
+    if (cases[column] == row[column]).any():
+        return False
+    other_texts = [name for name in cases.columns.drop([column, *numeric]) if cases[name].all()]
+    return bool(other_texts) and not any(row[other_texts]) or _count_sums(row, cases, numeric, means=True) > 0
+
+
+def _count_sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: bool = False) -> int:
+    """How many of the row's numbers are their column's sum, or mean. 0 unless that holds for most of them."""
+    given, matches = [name for name in numeric[:10] if row[name]], 0
+    for name in given:
+        counts = cases[name].value_counts()
+        for mark in MARKS:
+            readings = np.array([(read_number(cell, mark) or [np.nan])[0] for cell in [row[name], *counts.index]])
+            stated, known = readings[0], ~np.isnan(readings[1:])
+            total, size = readings[1:][known] @ counts[known], counts[known].sum()
+            summaries = [total, total / size] if means and size else [total]
+            if stated and np.isclose(stated, summaries, rtol=2e-3).any():
+                matches += 1
+                break
+    return matches if matches > len(given) / 2 else 0
