@@ -31,13 +31,17 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
         ]
         table = pd.concat(parts, axis=1).assign(**{"class": rng.integers(classes, size=rows)})
         yield f"{rows:,} × {numbers + texts} {'numbers' if numbers else 'words'}, {classes} classes", table
+    who = np.repeat(range(3_000), 10)
+    scans = pd.DataFrame(rng.normal(size=(len(who), 40)).round(3)).add_prefix("x")
+    yield "30,000 × 40 numbers, 2 classes, 3,000 groups", scans.assign(**{"patient": who, "class": who % 2})
 
 
-def study(path: Path | None) -> tuple[float, float]:
+def study(path: Path | None, group: str | None = None) -> tuple[float, float]:
     """Seconds and peak MB for the whole notebook."""
     cells = nbformat.read(ROOT / "notebooks/07_case_study.ipynb", as_version=4).cells
     for cell in cells:
         cell.source = cell.source.replace("CSV_FILE = None", f"CSV_FILE = {path and str(path)!r}")
+        cell.source = cell.source.replace("GROUP = None", f"GROUP = {group!r}")
     return measure(cells)
 
 
@@ -52,7 +56,7 @@ def main() -> None:
         path = Path(folder) / "noise.csv"
         for name, table in tables():
             table.to_csv(path, index=False)
-            time, memory = study(path)
+            time, memory = study(path, "patient" if "patient" in table else None)
             figures = f"{path.stat().st_size / 1e6:.0f} MB | {time:.1f} s | {time / floor:.1f}x | {memory:.0f} MB"
             print(f"| {name} | {figures} |", flush=True)
 

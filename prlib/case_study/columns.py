@@ -20,6 +20,7 @@ _DATE = re.compile(
 _PACKED_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(\d{4}|\d{6})?")
 # The years 1970 to 2050 in a spreadsheet's days, and 1990 to 2050 in Unix seconds and milliseconds.
 _DATE_RANGES = [(25_569, 55_000), (6.3e8, 2.6e9), (6.3e11, 2.6e12)]
+_RECENT_DAYS = (40_179, 49_310)  # 2010 to 2035: few measurements stay within so narrow a range
 
 
 def role(column: pd.Series) -> str:
@@ -78,7 +79,8 @@ def _counts_rows(values: pd.Series) -> bool:
 def doubt_on_numbers(column: pd.Series, labels: pd.Series) -> str:
     """A question about a column that passes for a measurement, but may be a date or the order of the file."""
     values = column.dropna()
-    if headings.hints_at_date(column.name) and any(values.between(*span).all() for span in _DATE_RANGES):
+    hinted = headings.hints_at_date(column.name) and any(values.between(*span).all() for span in _DATE_RANGES)
+    if hinted or values.nunique() > MAX_CATEGORIES and values.between(*_RECENT_DAYS).all():
         return (
             f"{column.name!r} could hold dates written as numbers, such as {values.iloc[0]:.15g}. "
             "If so, list it in LEAVE_OUT. If it is a measurement, list it in KEEP."

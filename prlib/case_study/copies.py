@@ -39,7 +39,9 @@ def copies(X: pd.DataFrame, labels: pd.Series) -> pd.Series:
     if not repeated.any():
         return found
 
-    expected = pd.concat([_expected_twins(rows) for _, rows in _without_dummies(X).groupby(labels)]).loc[X.index]
+    essential = _without_echoes(_without_dummies(X), distinct=~repeated)
+    expected = pd.concat([_expected_twins(rows) for _, rows in essential.groupby(labels)]).loc[X.index]
+    expected["other classes"] = _twins_in_other_classes(X, labels)
     surprising = expected.max(axis=1) < 1
     twins = np.minimum(np.bincount(pattern)[pattern] - 1, 3)  # or one very common row would condemn the file
     oversampled = [labels == label for label, share in repeated.groupby(labels).mean().items() if share > 0.1]
@@ -67,6 +69,26 @@ def _without_dummies(X: pd.DataFrame) -> pd.DataFrame:
             columns.append(is_set.astype(int))
         is_open = True
     return pd.DataFrame(dict(enumerate(columns)), index=X.index)
+
+
+def _without_echoes(X: pd.DataFrame, distinct: pd.Series) -> pd.DataFrame:
+    """Drop each column that follows from another, as a state's name does from its code: it tells no rows apart."""
+    sample = X[distinct].sample(frac=1, random_state=0)[:2000]
+    codes = np.column_stack([pd.factorize(column, use_na_sentinel=False)[0] for _, column in sample.items()])
+    stays = np.ones(X.shape[1], dtype=bool)
+    for j, code in enumerate(codes.T):
+        _, first = np.unique(code, return_index=True)
+        if stays[j] and len(first) < 0.75 * len(code):  # anything follows from a column that hardly repeats
+            stays &= (codes[first[code]] != codes).any(axis=0)
+            stays[j] = True
+    return X.loc[:, stays]
+
+
+def _twins_in_other_classes(X: pd.DataFrame, labels: pd.Series) -> pd.Series:
+    """Rows of another class with the same features are no copies, so they show how often chance makes twins."""
+    pattern, in_class = patterns(X), labels.groupby(labels).transform("size")
+    elsewhere = np.bincount(pattern)[pattern] - labels.groupby([pattern, labels]).transform("size")
+    return elsewhere * in_class / np.maximum(len(labels) - in_class, 1)
 
 
 def _measurements(rows: pd.DataFrame, distinct_rows: int) -> list[str]:

@@ -25,8 +25,8 @@ def _says(pattern: str, name: object) -> bool:
 
 
 def names_individuals(name: object) -> bool:
-    """Such as "patient", "Subject No" or "Kundennummer", but not "patient age"."""
-    return _says(rf"(({_ID}) )?({_INDIVIDUAL})(s|e?n)? ?({_ID}|{_SERIAL}|name|index|idx|ref)?", name)
+    """Such as "patient", "Subject No" or "Kundennummer", but not "patient age" or "students"."""
+    return _says(rf"(({_ID}) )?({_INDIVIDUAL})((s|e?n)? ?({_ID}|{_SERIAL}|name|index|idx|ref))?", name)
 
 
 def names_id(name: object) -> bool:
@@ -46,7 +46,7 @@ def names_row_number(name: object) -> bool:
 
 def names_span_of_time(name: object) -> bool:
     """Such a measurement may well go up in steps of one."""
-    return _says(r"(age|year|month|week|day|hour|alter|jahr|monat|woche|stunde)(s|e|n)?( .*)?", name)
+    return _says(r"(age|time|year|month|week|day|hour|alter|jahr|monat|woche|stunde)(s|e|n)?( .*)?", name)
 
 
 def names_code(name: object) -> bool:

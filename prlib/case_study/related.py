@@ -82,6 +82,8 @@ def _likeness(column: pd.Series, X: pd.DataFrame, labels: pd.Series) -> float:
     id = column.dropna() if numeric else column[column != ""]
     if np.sum(id.value_counts(normalize=True) ** 2) > 0.09 or not _shares_class(id, labels[id.index]):
         return 0  # fewer than a dozen values, or no tie to the class
+    if numeric and (_correlations(others, id) > 0.95).any():
+        return 0  # it rises with a measurement, and so is one
 
     rng = np.random.default_rng(0)
     ranks = pd.Series(pd.factorize(id, sort=True)[0], id.index).sample(frac=1, random_state=rng)
@@ -95,6 +97,11 @@ def _likeness(column: pd.Series, X: pd.DataFrame, labels: pd.Series) -> float:
         return 0  # the next value is nearly as close, so this is a measurement
     by_chance = labels[ranks.index].nunique() / ranks.nunique()
     return same if same > np.clip(3 * by_chance, 0.25, 0.9) else 0
+
+
+def _correlations(X: pd.DataFrame, values: pd.Series) -> pd.Series:
+    with np.errstate(invalid="ignore", divide="ignore"):  # a column may be constant in these rows
+        return X.select_dtypes(float).fillna(X.median(numeric_only=True)).corrwith(values).abs()
 
 
 def _comes_in_clumps(X: pd.DataFrame, labels: pd.Series) -> bool:

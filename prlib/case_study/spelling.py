@@ -1,6 +1,7 @@
 """When two texts that differ only in letter case or spacing are one category."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 
 import pandas as pd
@@ -25,7 +26,7 @@ def one_spelling(texts: pd.Series) -> tuple[pd.Series, str]:
     spaced = {text: " ".join(text.split()) for text in texts.unique()}
     families: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text, count in Counter(texts).items():
-        families[spaced[text].casefold()][spaced[text]] += count
+        families[_key(spaced[text])][spaced[text]] += count
     initials = any(set(families) - {""} <= letters for letters in _INITIALS)
 
     usual, doubt = {}, ""
@@ -42,6 +43,11 @@ def one_spelling(texts: pd.Series) -> tuple[pd.Series, str]:
                     "different things, list the column in CATEGORIES. If not, spell them alike in the file."
                 )
     return texts.map({text: usual.get(tidy, tidy) for text, tidy in spaced.items()}).astype(object), doubt
+
+
+def _key(text: str) -> str:
+    """A text without its letter case, the width of its letters, or a full stop after it."""
+    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".") or text
 
 
 def _are_genotypes(family: Counter[str]) -> bool:

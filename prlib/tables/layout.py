@@ -58,7 +58,7 @@ def read_cells(
 
     columns: dict[str, list[str]] = {}
     for k, heading in enumerate(names):
-        name, cells = heading or f"column {k + 1}", [row[k] for row in rows]
+        name, cells = heading or f"column {k + 1}", [row[k].replace("\xa0", " ") for row in rows]
         if name in columns and plain_name(name) not in map(plain_name, unwanted):
             raise ValueError(f"{table.name} has more than one column named {name!r}. Rename one.")
         if heading or any(cells):
@@ -100,17 +100,20 @@ def _starts_with_a_case(table: Table, rows: list[Row], expected: Collection[str]
 
 def _lines_of_totals(texts: pd.DataFrame) -> list[int]:
     """The numbers of the rows at the foot, or just below the header, that sum up the others."""
-    labelled = [row for row in texts.index[:1] if _label(texts.loc[row])]
-    for row in texts.index[:0:-1][:_MOST_SUMMARIES]:
-        if _label(texts.loc[row]):
-            labelled.append(row)
-    cases = texts.drop(index=labelled)
-    if len(cases) < 2:
+    ends = [*texts.index[:1], *texts.index[1:][-_MOST_SUMMARIES:]]
+    labelled = [row for row in ends if _label(texts.loc[row])]
+    middle = texts.drop(index=labelled)
+    if len(middle) < 2:
         return []
-    numeric = [name for name, cells in cases.items() if _mostly_numbers(filled(cells.unique()[:50]))]
-    totals = [row for row in labelled if _is_no_case(texts.loc[row], cases, numeric)]
+    numeric = [name for name, cells in middle.items() if _mostly_numbers(filled(cells.unique()[:50]))]
+    # A word that is in use further up is a category, so such a row is a case unless it holds the sums.
+    ordinary = [row for row in labelled if _has_a_usual_label(texts.loc[row], middle)]
+    totals = [row for row in labelled if row not in ordinary]
+    cases = texts.drop(index=totals)
+    totals = [row for row in totals if _is_no_case(texts.loc[row], cases, numeric)]
     last = cases.iloc[-1]
-    if len(cases) > 10 and not any(last.drop(numeric)) and _count_sums(last, cases[:-1], numeric) >= 2:
+    unlabelled = len(numeric) > 1 and not any(last.drop(numeric))
+    if len(cases) > 10 and (last.name in ordinary or unlabelled) and _holds_sums(last, cases.iloc[:-1], numeric):
         totals.append(last.name)
     return sorted(totals)
 
@@ -123,19 +126,22 @@ def _label(row: pd.Series) -> str | None:
     return None
 
 
+def _has_a_usual_label(row: pd.Series, others: pd.DataFrame) -> bool:
+    column = _label(row)
+    return bool((others[column] == row[column]).any())
+
+
 def _is_no_case(row: pd.Series, cases: pd.DataFrame, numeric: list[str]) -> bool:
-    """The word alone proves nothing: "max" may be a category, and "Total" a firm."""
+    """The word alone proves nothing: "Total" may be a firm."""
     column = _label(row)
     if column in numeric:
         return True
-    if (cases[column] == row[column]).any():
-        return False
     other_texts = [name for name in cases.columns.drop([column, *numeric]) if cases[name].all()]
-    return bool(other_texts) and not any(row[other_texts]) or _count_sums(row, cases, numeric, means=True) > 0
+    return bool(other_texts) and not any(row[other_texts]) or _holds_sums(row, cases, numeric, means=True)
 
 
-def _count_sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: bool = False) -> int:
-    """How many of the row's numbers are their column's sum, or mean. 0 unless that holds for most of them."""
+def _holds_sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: bool = False) -> bool:
+    """Whether most of the row's numbers are their column's sum, or mean."""
     given, matches = [name for name in numeric[:10] if row[name]], 0
     for name in given:
         counts = cases[name].value_counts()
@@ -147,4 +153,4 @@ def _count_sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: 
             if stated and np.isclose(stated, summaries, rtol=2e-3).any():
                 matches += 1
                 break
-    return matches if matches > len(given) / 2 else 0
+    return matches > len(given) / 2

@@ -13,8 +13,9 @@ from prlib import case_study as study
 from prlib import datasets
 from prlib.course import ROOT
 from prlib.plots.picture import Picture
+from tests.prlib.case_study.files import SAVED_BY, passengers, patients
 from tests.prlib.test_figures import assert_sound
-from tests.support import chapter, run, sources
+from tests.support import PINNED, chapter, run, sources
 
 NOTEBOOK = ROOT / "notebooks" / "07_case_study.ipynb"
 # A reader would see a warning in the middle of the study.
@@ -26,15 +27,16 @@ def any_seed(request):
     return chapter("07_case_study", request.param)
 
 
-def on_file(path, target):
+def on_file(path, target, **settings):
     """Run the study, and check what must hold on any data."""
-    done = run(NOTEBOOK, CSV_FILE=str(path), TARGET=target)
+    done = run(NOTEBOOK, CSV_FILE=str(path), TARGET=target, **settings)
     pictures = [value for value in done.shown if isinstance(value, Picture)]
     assert len(pictures) == 8
     for picture in pictures:
         assert_sound(picture)
     assert done.result == approx(metrics.balanced_accuracy_score(done.y_test, done.predicted))
-    assert f"macro recall {done.result:.2f}, 95% interval {done.low:.2f} to {done.high:.2f}" in done.report
+    printed = re.search(r"macro recall (\S+), 95% interval (\S+) to (\S+)\.", done.report).groups()
+    assert list(map(float, printed)) == approx([done.result, done.low, done.high], abs=0.00501)
     assert done.nested["baseline"] == approx(done.baseline) and done.low < done.high
     done.report = " ".join(done.report.split())
     return done
@@ -159,3 +161,39 @@ def test_the_smallest_table(tmp_path):
     frame.to_csv(tmp_path / "small.csv", index=False)
     done = on_file(tmp_path / "small.csv", "kind")
     assert (len(done.train), len(done.test)) == (12, 4) and done.high - done.low > 0.4
+
+
+@pytest.mark.parametrize("n", [12, 40])
+def test_no_patient_both_trains_and_judges_any_model(tmp_path, monkeypatch, n):
+    table, fit, predict, checks = patients(n), study.Preparation.fit, study.Preparation.parts, []
+    table.to_csv(tmp_path / "scans.csv", index=False)
+
+    def remembering(self, X, y=None):
+        self.rows = X.index
+        return fit(self, X)
+
+    def checking(self, X):
+        if not set(X.index) <= set(self.rows):  # a training score is meant to see the same rows
+            checks.append(set(table.patient[X.index - 1]).isdisjoint(table.patient[self.rows - 1]))
+        return predict(self, X)
+
+    monkeypatch.setattr(study.Preparation, "fit", remembering)
+    monkeypatch.setattr(study.Preparation, "parts", checking)
+    done = on_file(tmp_path / "scans.csv", "y", GROUP="patient")
+    assert len(checks) > 250 and all(checks) and len(done.train) + len(done.test) == 10 * n
+    assert done.low < 0.5 < done.high and "not shown to beat" in done.report
+
+
+def test_a_passenger_list_by_ticket(tmp_path):
+    passengers().to_csv(tmp_path / "ship.csv", index=False, **SAVED_BY["German Excel"])
+    done = on_file(tmp_path / "ship.csv", "Survived", GROUP="Ticket")
+    assert done.alone.index[0] == "Sex" and "beats the baseline of 0.50" in done.report
+
+
+def test_a_students_copy_without_group_runs_on_plain_files_and_refuses_patients(birds, tmp_path):
+    copy = PINNED / "case_study_without_group.ipynb"
+    done = run(copy, CSV_FILE=str(as_german_excel(penguins(), tmp_path / "Pinguine.csv")), TARGET="art")
+    assert done.nested == birds.nested and " ".join(done.report.split()) == birds.report
+    patients(40).to_csv(tmp_path / "scans.csv", index=False)
+    with pytest.raises(ValueError, match="GROUP = 'patient'"):
+        run(copy, CSV_FILE=str(tmp_path / "scans.csv"), TARGET="y", LEAVE_OUT=("patient",))

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -10,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prlib.tables import read_data, read_table, reader
+from prlib.tables.numbers import read_number
 
 CLEAN = 'id,name,mass,kind\n007,"Müller, Zoë",1234.5,a\n010,Lu,-0.25,\n011,Kim,,b\n'
 GERMAN = "id;name;mass;kind\r\n007;Müller, Zoë;1.234,5;a\r\n010;Lu;-0,25;\r\n011;Kim;;b\r\n"
@@ -107,6 +110,63 @@ def test_a_file_past_the_limit_is_refused(file, monkeypatch):
     monkeypatch.setattr(reader, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="larger than the limit"):
         read_table(file(CLEAN))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Müller", "Zoë", "Søren Åsa", "5 €", "°C", "Ñu", "ÄÖÜ", "–"])
+def test_a_short_file_is_decoded_rightly(file, name, encoding):
+    assert read_table(file(f"id;name\r\n1;{name}\r\n".encode(encoding))).rows[0].cells == ["1", name]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "cells"),
+    [
+        ("Name, Vorname;Login\nMüller, Zoë;zm\nLu, Kim;kl\n", ["login"], ["Müller, Zoë", "zm"]),
+        ("x;y\n1,5;2,5\n3,5;4,5\n", [], ["1,5", "2,5"]),
+        ("Email address\nada@example.edu\n", ["email address", "email"], ["ada@example.edu"]),
+        ("Full name\nAda Lovelace\n", ["full name"], ["Ada Lovelace"]),
+        ('a, b\n1, "u, v"\n', [], ["1", "u, v"]),
+    ],
+)
+def test_the_separator_is_told_from_commas_and_spaces_in_the_cells(file, content, expected, cells):
+    assert read_table(file(content), expected).rows[0].cells == cells
+
+
+def test_a_roster_is_read_without_pandas(file):
+    code = f"import sys, prlib.tables as t; t.read_table({str(file(CLEAN))!r}); print('pandas' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+SIZES = [39.5 + k for k in range(12)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        ([f"{size} mm" for size in SIZES], SIZES),
+        ([f"{size}°C".replace(".", ",") for size in SIZES], SIZES),
+        (["$1,200.50", "-$3", "($4.25)"], [1200.5, -3, -4.25]),
+        (["1'234.5", "1 234.5", "+1,234.50", "1.5E+03", "−.5"], [1234.5, 1234.5, 1234.5, 1500, -0.5]),
+        (["12,5 %", "100%"], [0.125, 1]),
+        ([*SIZES, "#DIV/0!", "unknown", ".", "k.A."], [*SIZES, *[np.nan] * 4]),
+        ([f"{month:02}" for month in range(1, 13)], range(1, 13)),
+    ],
+)
+def test_numbers_as_people_write_them(file, cells, numbers):
+    np.testing.assert_array_equal(read_data(file("a;b\n" + "".join(f"{cell};x\n" for cell in cells)))["a"], numbers)
+
+
+@pytest.mark.parametrize(
+    "cells", [["1st", "2nd"], ["4a", "5a"], ["1.2.3", "1.2.4"], ["1_000", "2"], ["01067", "10115"]]
+)
+def test_what_only_looks_like_a_number_stays_text(file, cells):
+    assert list(read_data(file("a;b\n" + "".join(f"{cell};x\n" for cell in cells)), ["a"])["a"]) == cells
+
+
+@given(st.integers(-(10**12), 10**12), st.sampled_from([".,", ",.", ". ", ", ", ".'"]))
+def test_any_amount_comes_back_under_any_marks(cents, marks):
+    written = f"{cents / 100:,.2f}".translate(str.maketrans(".,", marks))
+    assert read_number(written, marks[0]) == (cents / 100, "")
 
 
 CELL = st.text('ab ü1,;"\n').map(lambda text: f"x{text}x")

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
@@ -35,12 +35,8 @@ def table(sizes=(30, 30), columns=3, labels="abcdefghijklmnopqrstuvwxyzäöüß"
 
 
 @pytest.fixture
-def load(tmp_path):
-    def saved_and_loaded(frame, target="kind", **options):
-        frame.to_csv(tmp_path / "mine.csv", index=False)
-        return study.load(tmp_path / "mine.csv", target, **options)
-
-    return saved_and_loaded
+def load(load):
+    return lambda frame, target="kind", **options: load(frame, target, **options)
 
 
 def words(text):
@@ -103,7 +99,6 @@ RNG = np.random.default_rng(1)
         *[("day", [day.format(k % 9 + 1) for k in range(60)], "date or time")
           for day in ("2024-03-0{}", "0{}.03.2024", "3/{}/24 14:05", "{} Mar 2024", "March {}, 2024")],
         ("remark", [f"seen near rock {k}" for k in range(60)], "id or free text"),
-        ("length", [f"{k % 15}.5 mm" for k in range(60)], "numbers with a unit, which belongs in the header"),
         ("range", ["10-19", "20-29"] * 30, "category"),
         ("ticked", ["x", ""] * 30, "category"),
         ("site", ["here"] * 60, "constant"),
@@ -142,12 +137,6 @@ def test_numbers_can_be_classes(load, labels, shown):
 def test_copies_go_even_if_they_have_new_row_numbers(load):
     frame = pd.concat([table(), table().iloc[::2]], ignore_index=True).reset_index()
     assert list(load(frame).X.index) == list(range(1, 61))
-
-
-def test_one_row_stays_for_each_id_and_class(load):
-    frame = table().assign(patient=[f"p{k // 3}" for k in range(60)], row_id=range(60))
-    assert list(load(frame).X.index) == list(range(1, 61, 3))
-    assert len(load(frame, leave_out=["patient"]).y) == len(load(table().assign(id=np.arange(60) % 30)).y) == 60
 
 
 def test_giveaways_are_found_in_any_form(load):
@@ -303,6 +292,26 @@ def test_the_report_claims_no_skill_that_was_not_shown(load):
     assert "not shown to beat the baseline of 0.50" in report and "0.90, lies outside" in report
     assert "Errors: 8 in 16 test cases. Lowest recall: 0.00, for 'b'. Never predicted: 'b'." in report
     assert "fewer than 20 test cases of 'a', 'b'" in report
+
+
+def test_the_printed_figures_bear_out_the_words(load):
+    """Wilson's interval for 9 of 13 is 0.4237 to 0.8732, so that of the mean of two is 0.5024 to 0.8202."""
+    cases = load(table((52, 52)))
+    train, test = study.split(cases, 0)
+    _, said = answers((9, 9), (13, 13))
+    report = words(verdicts.report(cases, train, test, said, model="m", settings={}, nested=0.824, dropped=[]))
+    assert "0.502 to 0.820. It beats the baseline of 0.500. The nested estimate, 0.824, lies outside" in report
+    assert "The best alone is 'x': 0.988." in verdicts.on_columns(pd.Series({"x": 0.988}), [])
+    curve = np.array([50, 100]), np.full((2, 5), 0.952), np.full((2, 5), 0.94)
+    assert "training error 0.048, validation error 0.060.\nNeither" in verdicts.on_curve("m", curve, large=0.05)
+
+
+@settings(max_examples=20)
+@given(st.integers(1, 40), st.integers(0, 40))
+def test_a_classs_interval_is_scipys_wilson_interval(found, missed):
+    report = study.class_report(*answers((found, 1), (found + missed, 1)))
+    theirs = stats.binomtest(found, found + missed).proportion_ci(method="wilson")
+    assert tuple(report.loc["a", ["low", "high"]]) == approx(tuple(theirs))
 
 
 ODD = [
