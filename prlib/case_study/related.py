@@ -111,12 +111,13 @@ def _comes_in_clumps(X: pd.DataFrame, labels: pd.Series) -> bool:
     if measured.shape[1] < 2:
         return False
     points, _, _ = Preparation().fit(measured).parts(measured)
+    distinct = ~pd.DataFrame(points, X.index).duplicated()
     rng, in_clump = np.random.default_rng(0), []
     for label in labels.unique():
-        members = np.unique(points[labels == label], axis=0)
+        members = points[(labels == label) & distinct]
         if (reach := min(len(members) // 4, 100)) < 3:
             continue
-        for point in rng.permutation(members)[: SAMPLE // 3 // labels.nunique()]:
+        for point in members[rng.permutation(len(members))[: SAMPLE // 3 // labels.nunique()]]:
             distances = distance.cdist([point], members)[0]
             nearest = np.sort(np.partition(distances, reach + 1)[: reach + 2])[1:]
             in_clump.append(np.max(nearest[1:] / nearest[:-1]) > 4)

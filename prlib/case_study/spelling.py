@@ -25,7 +25,7 @@ def one_spelling(texts: pd.Series) -> tuple[pd.Series, str]:
     texts = texts.where(texts.notna(), "")
     spaced = {text: " ".join(text.split()) for text in texts.unique()}
     families: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for text, count in Counter(texts).items():
+    for text, count in Counter(texts.tolist()).items():
         families[_key(spaced[text])][spaced[text]] += count
     initials = any(set(families) - {""} <= letters for letters in _INITIALS)
 

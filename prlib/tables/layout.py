@@ -1,9 +1,10 @@
 """Which lines of a file are cases: not its header, a repeat of that, or a spreadsheet's totals."""
 
+import math
 import re
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 from os import PathLike
 
 import numpy as np
@@ -56,12 +57,12 @@ def read_cells(
     if not rows:
         raise ValueError(f"{table.name} has a header, but no rows below it.")
 
-    columns: dict[str, list[str]] = {}
-    for k, heading in enumerate(names):
-        name, cells = heading or f"column {k + 1}", [row[k].replace("\xa0", " ") for row in rows]
+    columns: dict[str, np.ndarray] = {}
+    for k, cells in enumerate(_grid(rows, len(names)).T):
+        name = names[k] or f"column {k + 1}"
         if name in columns and plain_name(name) not in map(plain_name, unwanted):
             raise ValueError(f"{table.name} has more than one column named {name!r}. Rename one.")
-        if heading or any(cells):
+        if names[k] or any(cells):
             columns[name] = cells
     texts = pd.DataFrame(columns, index=[row.number for row in rows], dtype=object)
     if totals := _lines_of_totals(texts):
@@ -70,8 +71,18 @@ def read_cells(
     return Cells(table.name, table.separator, texts.drop(index=totals), notes)
 
 
+def _grid(rows: list[Row], width: int) -> np.ndarray:
+    """The cells with plain spaces and none around them. Equal ones share a string, which saves time and memory."""
+    tidy = cache(lambda cell: cell.strip().replace("\xa0", " "))
+    cells: list[str] = []
+    for row in rows:
+        cells += map(tidy, row.cells[:width])
+        cells += [""] * (width - len(row.cells))
+    return np.array(cells, dtype=object).reshape(len(rows), width)
+
+
 def _repeats(row: Row, header: list[str]) -> bool:
-    return all(row[k] == heading for k, heading in enumerate(header))
+    return row[0] == header[0] and all(row[k] == heading for k, heading in enumerate(header))
 
 
 def _mostly_numbers(values: Collection[str]) -> bool:
@@ -83,17 +94,18 @@ def _starts_with_a_case(table: Table, rows: list[Row], expected: Collection[str]
     """Each column has a vote: is its first cell like those below it? `rows` lack the repeats of the first row."""
     if len(table.rows) - len(rows) > max(2, len(table.rows) / 6):
         return True
+    sample = rows[:: 1 + len(rows) // 1000]
     names, alike, unlike = set(map(plain_name, expected)), 0, 0
     for k, first in enumerate(table.header):
         if not filled([first]):
             continue
-        below = Counter(row[k] for row in rows)
+        below = dict.fromkeys(row[k] for row in sample)
         numeric = _mostly_numbers(filled(below))
         if plain_numbers(first) if numeric else first in below:
             alike += 1
         elif plain_name(first) in names and not plain_numbers(first):
             return False
-        elif numeric or len(below) <= len(rows) / 2:  # among ids or free text, any cell is unlike the rest
+        elif numeric or len(below) <= len(sample) / 2:  # among ids or free text, any cell is unlike the rest
             unlike += 1
     return alike > unlike
 
@@ -105,15 +117,17 @@ def _lines_of_totals(texts: pd.DataFrame) -> list[int]:
     middle = texts.drop(index=labelled)
     if len(middle) < 2:
         return []
-    numeric = [name for name, cells in middle.items() if _mostly_numbers(filled(cells.unique()[:50]))]
+    numeric = [name for name, cells in middle.items() if _mostly_numbers(filled(cells.iloc[:1000]))]
     # A word that is in use further up is a category, so such a row is a case unless it holds the sums.
     ordinary = [row for row in labelled if _has_a_usual_label(texts.loc[row], middle)]
     totals = [row for row in labelled if row not in ordinary]
     cases = texts.drop(index=totals)
     totals = [row for row in totals if _is_no_case(texts.loc[row], cases, numeric)]
     last = cases.iloc[-1]
-    unlabelled = len(numeric) > 1 and not any(last.drop(numeric))
-    if len(cases) > 10 and (last.name in ordinary or unlabelled) and _holds_sums(last, cases.iloc[:-1], numeric):
+    given = sum(map(bool, last[numeric]))
+    unlabelled = given > 1 and not any(last.drop(numeric))
+    suspect = len(cases) > 10 and (unlabelled or given and last.name in ordinary)
+    if suspect and all(_sums(last, cases.iloc[:-1], numeric)):
         totals.append(last.name)
     return sorted(totals)
 
@@ -137,20 +151,22 @@ def _is_no_case(row: pd.Series, cases: pd.DataFrame, numeric: list[str]) -> bool
     if column in numeric:
         return True
     other_texts = [name for name in cases.columns.drop([column, *numeric]) if cases[name].all()]
-    return bool(other_texts) and not any(row[other_texts]) or _holds_sums(row, cases, numeric, means=True)
+    return bool(other_texts) and not any(row[other_texts]) or any(_sums(row, cases, numeric, means=True))
 
 
-def _holds_sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: bool = False) -> bool:
-    """Whether most of the row's numbers are their column's sum, or mean."""
-    given, matches = [name for name in numeric[:10] if row[name]], 0
-    for name in given:
-        counts = cases[name].value_counts()
-        for mark in MARKS:
-            readings = np.array([(read_number(cell, mark) or [np.nan])[0] for cell in [row[name], *counts.index]])
-            stated, known = readings[0], ~np.isnan(readings[1:])
-            total, size = readings[1:][known] @ counts[known], counts[known].sum()
-            summaries = [total, total / size] if means and size else [total]
-            if stated and np.isclose(stated, summaries, rtol=2e-3).any():
-                matches += 1
-                break
-    return matches > len(given) / 2
+def _sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: bool = False) -> Iterator[bool]:
+    """For each of the row's first few numbers, whether it is its column's sum, or mean."""
+    for name in [name for name in numeric if row[name]][:10]:
+        yield any(_is_sum(row[name], cases[name].value_counts(), mark, means) for mark in MARKS)
+
+
+def _is_sum(cell: str, counts: pd.Series, mark: str, means: bool) -> bool:
+    stated, _ = read_number(cell, mark) or (0, "")
+    if not stated:
+        return False
+    total, size = 0.0, 0
+    for value, count in counts.items():
+        if number := read_number(value, mark):
+            total, size = total + count * number[0], size + count
+    summaries = [total, total / size] if means and size else [total]
+    return any(math.isclose(stated, summary, rel_tol=2e-3) for summary in summaries)

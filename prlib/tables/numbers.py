@@ -25,6 +25,8 @@ def read_number(cell: str, mark: str) -> tuple[float, str] | None:
     >>> read_number("1.234,5 kg", ","), read_number("(2.50)", "."), read_number("5%", "."), read_number("1.5", ",")
     ((1234.5, 'kg'), (-2.5, ''), (0.05, '%'), None)
     """
+    if len(cell) < 30 and cell.removeprefix("-").replace(mark, "", 1).isdecimal():  # most cells, and much quicker
+        return float(cell.replace(",", ".")), ""
     found = _QUANTITY.fullmatch(_tidy(cell))
     if not found:
         return None

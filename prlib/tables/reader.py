@@ -108,7 +108,8 @@ def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Tab
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+    padded = separator == " " or f'{separator} "' in text
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=padded, strict=strict)
 
 
 def _parse(text: str, separator: str, name: str) -> list[Row]:

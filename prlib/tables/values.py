@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection
 
-import numpy as np
 import pandas as pd
 
 from prlib.tables.gaps import GAP_AMONG_NUMBERS, filled
@@ -39,7 +38,7 @@ def read_values(
         if options and options[0].equals(options[-1]):
             columns[name] = options[0]
             continue
-        columns[name] = cells.where(cells.isin(filled(cells)))
+        columns[name] = cells.where(cells.isin(filled(cells.unique())))
         if name not in unwanted and (found := _on_mark(cells, *options) if options else _on_stray_text(cells)):
             row, doubt = found
             doubts[name] = f"In row {row} of {file.name}, {name!r} is {doubt}"
@@ -88,7 +87,7 @@ def _readings(cells: pd.Series) -> dict[str, Reading]:
 
 
 def _in_place(cells: pd.Series, reading: Reading) -> pd.Series:
-    return pd.Series([reading[cell][0] if cell in reading else np.nan for cell in cells], cells.index, dtype=float)
+    return cells.map({cell: number for cell, (number, _) in reading.items()}).astype(float)
 
 
 def _on_mark(cells: pd.Series, one: pd.Series, other: pd.Series) -> tuple[int, str]:
