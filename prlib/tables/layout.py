@@ -146,12 +146,15 @@ def _has_a_usual_label(row: pd.Series, others: pd.DataFrame) -> bool:
 
 
 def _is_no_case(row: pd.Series, cases: pd.DataFrame, numeric: list[str]) -> bool:
-    """The word alone proves nothing: "Total" may be a firm."""
+    """The word alone proves nothing: "Total" may be a firm, and "Max" a person."""
     column = _label(row)
     if column in numeric:
         return True
     other_texts = [name for name in cases.columns.drop([column, *numeric]) if cases[name].all()]
-    return bool(other_texts) and not any(row[other_texts]) or any(_sums(row, cases, numeric, means=True))
+    if other_texts and not any(row[other_texts]):
+        return True
+    matches = list(_sums(row, cases, numeric, means=True))
+    return sum(matches) > len(matches) / 2
 
 
 def _sums(row: pd.Series, cases: pd.DataFrame, numeric: list[str], means: bool = False) -> Iterator[bool]:

@@ -133,7 +133,7 @@ def test_a_sorted_column_is_doubtful_if_the_classes_are_sorted_too(load):
 
 @pytest.mark.parametrize("first", [["max", "sum"] * 20, [f"firm {k}" for k in range(39)] + ["Total"]])
 def test_a_case_that_sounds_like_a_total_stays(load, first):
-    cases = load(B.assign(first=first)[["first", "x", "y"]])
+    cases = load(B.assign(first=first, year=[2023, 2024] * 20)[["first", "x", "year", "y"]])
     assert len(cases.y) == 40 and "totals" not in notes(cases)
 
 
