@@ -71,7 +71,8 @@ def test_most_errors_take_one_car_for_the_other(any_seed):
 def test_remarks_on_the_split_that_readers_see():
     c = chapter("07_case_study")
     ratio = c.X["max length aspect ratio"]
-    assert ratio.median() == 8 and 0 < np.sum(c.strangeness[ratio > 40] > 0.6) < np.sum(ratio > 40) < 10
+    wild, others = c.strangeness[ratio > 40], c.strangeness[ratio <= 40]
+    assert ratio.median() == 8 and 2 < len(wild) < 10 and np.sum(others > wild.min()) > 5
     assert c.result > c.nested[c.winner] + 0.04
     assert c.winner == "RBF SVM" and c.choice["settings"]["svc__C"] == max(c.rbf["svc__C"])
     assert "gap wide: variance" in study.verdicts.on_curve(c.winner, c.curves[c.winner], large=0.05)

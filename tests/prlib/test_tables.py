@@ -21,7 +21,7 @@ EXPECTED = pd.DataFrame(
         "id": ["007", "010", "011"],
         "name": ["Müller, Zoë", "Lu", "Kim"],
         "mass": [1234.5, -0.25, np.nan],
-        "kind": ["a", None, "b"],
+        "kind": ["a", np.nan, "b"],
     }
 )
 VARIANTS = {
