@@ -14,15 +14,15 @@ MIN_GROUPS = 6  # two to test, and four to fill the outer and the inner folds
 
 
 def keys(ids: pd.Series) -> pd.Series:
-    """The ids without what typing changes: letter case, spaces and leading zeros. A gap is NaN.
+    """The ids without what typing changes: letter case, spaces, and zeros as in 07 or 7.0. A gap is NaN.
 
-    >>> keys(pd.Series(["P 01", "p1", "p10", ""], dtype=object)).tolist()
-    ['p1', 'p1', 'p10', nan]
+    >>> keys(pd.Series(["P 01", "p1", "p10", "7.0", ""], dtype=object)).tolist()
+    ['p1', 'p1', 'p10', '7', nan]
     """
     if ids.dtype == float:
         return ids
     distinct = [id for id in ids.dropna().unique() if id]
-    return ids.map({id: re.sub(r"(?<![\d.,])0+(?=\d)", "", "".join(id.casefold().split())) for id in distinct})
+    return ids.map({id: re.sub(r"(?<![\d.,])0+(?=\d)|[.,]0+$", "", "".join(id.casefold().split())) for id in distinct})
 
 
 def read_groups(ids: pd.Series) -> pd.Series:

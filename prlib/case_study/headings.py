@@ -8,7 +8,7 @@ _INDIVIDUAL = (
     r"patient|subject|subj|participant|respondent|speaker|writer|person|individual|user|customer|client|student"
     r"|donor|volunteer|animal|mouse|household|proband|teilnehmer|versuchsperson|sprecher|kunde|haushalt"
 )
-_SHORT_INDIVIDUAL = r"p|s|u|vp|pat|pt|sub|cust|emp|case|sample|record|family|device|session"
+_OTHER_SOURCE = r"p|s|u|vp|pat|pt|sub|cust|emp|case|sample|record|family|device|session"
 
 
 def _spaced(name: object) -> str:
@@ -26,12 +26,14 @@ def _says(pattern: str, name: object) -> bool:
 
 def names_individuals(name: object) -> bool:
     """Such as "patient", "Subject No" or "Kundennummer", but not "patient age" or "students"."""
+    name = str(name).partition("(")[0]
     return _says(rf"(({_ID}) )?({_INDIVIDUAL})((s|e?n)? ?({_ID}|{_SERIAL}|name|index|idx|ref))?", name)
 
 
 def names_id(name: object) -> bool:
-    """Such as "shop_id" or "PID", but not "lipid"."""
-    return names_individuals(name) or _says(rf"({_ID})( .*)?|.* ({_ID})|({_SHORT_INDIVIDUAL})id", name)
+    """Such as "shop_id", "PID" or "Case No", but not "lipid"."""
+    numbered = rf"({_OTHER_SOURCE})( ?(id|{_SERIAL}))+"
+    return names_individuals(name) or _says(rf"(.* )?({_ID})( .*)?|{numbered}", name)
 
 
 def names_serial(name: object) -> bool:

@@ -25,6 +25,12 @@ def test_a_repeated_id_is_refused_without_group(load, n, name, setting):
         load(patients(n).rename(columns={"patient": name}), **({} if setting == "none" else {setting: [name]}))
 
 
+@pytest.mark.parametrize("name", ["Case No", "patnr", "Subject (anonymous)", "Sample code number", "user id hash"])
+def test_an_ids_name_is_enough(load, name):
+    with pytest.raises(ValueError, match="looks like an id that repeats: 40 rows have 20"):
+        load(plain().assign(**{name: np.arange(40) // 2}))
+
+
 def test_sources_are_noticed_under_any_name_or_none(load):
     named = patients(60, rows=2, noise=0.3)
     with pytest.raises(ValueError, match="GROUP = 'who'"):
