@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # A spreadsheet that expects the other separator starts a new cell within ours, so those places count too.
@@ -26,7 +27,9 @@ def number(value: float | None, decimal: str = ".") -> str:
 
 def parse_points(text: str) -> float | None:
     """Read points with either decimal mark. Anything else gives None."""
-    return float(text.replace(",", ".")) if re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", text) else None
+    text = unicodedata.normalize("NFKC", text)
+    is_number = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", text)
+    return float(text.replace(",", ".")) if is_number else None
 
 
 def to_csv(rows: Iterable[Iterable[str]], separator: str = ",", encoding: str = "utf-8") -> bytes:

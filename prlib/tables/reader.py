@@ -1,6 +1,5 @@
 """Finding the separator and the header of a CSV file. Every cell stays the text that it was."""
 
-import codecs
 import csv
 import io
 import unicodedata
@@ -38,24 +37,16 @@ class Row:
         """A cell without surrounding spaces. A column that the row or the table lacks is blank."""
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
 
-    def __setitem__(self, column: int, text: str) -> None:
-        self.cells.extend([""] * (column + 1 - len(self.cells)))
-        self.cells[column] = text
-
 
 @dataclass
 class Table:
-    """`rows` are those below the header that are not empty. `lines` are all, so that the file can be written back."""
+    """`rows` are those below the header that are not empty."""
 
     name: str
     header: list[str]
     header_row: Row
     rows: list[Row]
-    lines: list[Row]
     separator: str
-    encoding: str
-    bom: bool
-    newline: str
 
     def column(self, *names: str) -> int | None:
         """The position of the first of these names that the header has."""
@@ -67,12 +58,6 @@ class Table:
                 return found[0]
         return None
 
-    def to_bytes(self) -> bytes:
-        """The file, with any changes to its rows, in the separator and encoding that it came in."""
-        text = io.StringIO(newline="")
-        csv.writer(text, delimiter=self.separator, lineterminator=self.newline).writerows(r.cells for r in self.lines)
-        return ("\ufeff" * self.bom + text.getvalue()).encode(self.encoding)
-
 
 def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Table:
     """Read a CSV file. If some `expected` column names are given, the header is the row that has most of them."""
@@ -82,8 +67,7 @@ def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Tab
     raw = path.read_bytes()
     if not raw.strip():
         raise ValueError(f"{path.name} is empty.")
-    decoded = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
+    text = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text or raw.startswith((b"PK\x03\x04", b"%PDF")):
         raise ValueError(f"{path.name} is not a CSV file. In a spreadsheet program, save it as CSV.")
 
@@ -101,10 +85,7 @@ def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Tab
                 f"Row {row.number} of {path.name} has more cells than its header. "
                 f"Does a value hold {separator!r} without being in quotes?"
             )
-    bom = raw.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = decoded.original_encoding or "utf-8"
-    newline = "\r\n" if "\r\n" in text else "\n"
-    return Table(path.name, header, filled[start], rows, lines, separator, encoding, bom, newline)
+    return Table(path.name, header, filled[start], rows, separator)
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

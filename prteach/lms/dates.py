@@ -1,6 +1,7 @@
 """Reading a date as a lecturer types it, or as Moodle writes it in English or German."""
 
 import re
+import unicodedata
 from datetime import datetime
 
 from dateutil.parser import parse, parserinfo
@@ -20,7 +21,7 @@ def read_date(text: str) -> datetime:
     >>> str(read_date("Donnerstag, 31. Dezember 2026, 15:36")), str(read_date("1.2.2027"))
     ('2026-12-31 15:36:00', '2027-02-01 23:59:59')
     """
-    text = re.sub(r"(?<=\d)\. ", " ", text.strip())
+    text = re.sub(r"(?<=\d)\. ", " ", unicodedata.normalize("NFKC", text).strip())
     orders = [False] if re.match(r"\d{4}", text) else [True] if re.match(r"\d+\.\d+\.", text) else [False, True]
     has_time = bool(re.search(r"\d:\d|\d ?[ap]m", text, re.IGNORECASE))
     end = {} if has_time else {"hour": 23, "minute": 59, "second": 59}

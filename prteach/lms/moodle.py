@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -43,7 +44,8 @@ class Status:
 
 def status(roster: Roster, student: Student) -> Status:
     """Read a student's row."""
-    parts = [part.strip() for part in student.row[roster.table.column("Status")].split(" - ")]
+    said = unicodedata.normalize("NFKC", student.row[roster.table.column("Status")])
+    parts = [part.strip() for part in said.split(" - ")]
 
     def saying(pattern: str) -> str:
         return next((part for part in parts if re.search(pattern, part, re.IGNORECASE)), "")

@@ -11,6 +11,7 @@ import pytest
 from prlib.cli import main
 from prlib.course import ROOT, course_files
 from prlib.lab import split_arguments
+from tests.prteach.support import by_student, need_sandbox, notebook
 
 pytestmark = pytest.mark.slow
 
@@ -41,6 +42,19 @@ def test_an_installed_course_releases_homework_and_writes_cards(installed, tmp_p
         "release", "svm", "--questions", "svm_by_hand", "--out", "hw1", cwd=tmp_path
     )
     assert "Wrote 211 cards" in installed("cards", "--out", "cards.apkg", cwd=tmp_path)
+
+
+def test_an_installed_course_hides_its_questions_from_sealed_homework(installed, tmp_path):
+    need_sandbox()
+    installed("release", "metrics", "--questions", "choose_metrics", "--out", "hw1", cwd=tmp_path)
+    look = "import prlib.course as course; choose_metrics = f'{course.ROOT} has {list(course.ROOT.iterdir())}'"
+    (tmp_path / "ada.ipynb").write_bytes(notebook(tmp_path / "hw1", "ada", choose_metrics=look))
+    installed("grade", "hw1", "ada.ipynb", cwd=tmp_path)
+    seen = by_student(tmp_path / "hw1/marking.csv")["ada"]["choose_metrics_answer"]
+    assert seen == f"{installed.site}/prlib/course has []"
+    assert "Wrote 1 version" in installed(
+        "exam", "svm", "--questions", "svm_by_hand", "--formulas", "--out", "exam", cwd=tmp_path
+    )
 
 
 def test_an_installed_course_is_copied_whole(installed, tmp_path):

@@ -60,11 +60,6 @@ def test_every_way_of_saving_gives_the_same_data(file, variant, expected):
     pd.testing.assert_frame_equal(read_data(file(VARIANTS[variant]), expected), EXPECTED)
 
 
-@pytest.mark.parametrize("variant", ["clean", "BOM", "German Excel", "Unicode text", "a padded title", "empty rows"])
-def test_a_table_is_written_back_as_it_came(file, variant):
-    assert read_table(file(VARIANTS[variant])).to_bytes() == VARIANTS[variant]
-
-
 def test_columns_are_found_in_any_case_and_rows_keep_their_numbers(file):
     table = read_table(file("Title\n\nE-Mail Address;N\na@example.edu;1\n\nb@example.edu;2\n"), ["email address"])
     assert [(row.number, row[table.column("Email address")]) for row in table.rows] == [

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prteach.lms.dates import read_date
-from prteach.lms.moodle import Status
+from prteach.lms.moodle import Status, status
+from prteach.lms.roster import Roster
 from tests.prteach.support import by_student, need_sandbox, notebook, page, prlib, rows, save, type_marks, zipped
 
 ENGLISH = {
@@ -62,8 +63,8 @@ def address(number):
 def worksheet(language, statuses=(), **dialect):
     maximum, yes, no, when, _ = language["cells"]
     lines = [language["header"].split("|")]
-    for number, (name, status, _) in PEOPLE.items():
-        said = dict(statuses).get(number, language["status"][status])
+    for number, (name, which, _) in PEOPLE.items():
+        said = dict(statuses).get(number, language["status"][which])
         lines.append([language["id"].format(number), name, address(number), said, "", maximum])
         lines[-1] += [no if number == 5 else yes, when, "-", "A comment from Moodle"]
     return save(Path("worksheet.csv"), lines, **dialect)
@@ -168,3 +169,8 @@ def test_a_file_that_the_student_has_removed_stays_removed(hw):
     first, second = zipped(Path("1.zip"), kept | removed, 1), zipped(Path("2.zip"), kept, 2)
     said = [prlib("grade", hw, download) for download in (first, second, first)]
     assert ["2 different notebooks" in one for one in said] == [True, False, False]
+
+
+def test_an_umlaut_as_a_mac_may_save_it(here):
+    roster = Roster(worksheet(GERMAN, {2: "Zur Bewertung abgegeben - 3 Tage zu spa\u0308t"}))
+    assert status(roster, roster.students[1]).days_late == 3
