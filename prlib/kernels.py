@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from prlib.pairing import refuse_reordered_columns
+
 
 def _checked(formula: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
     """Check a kernel's input, and hand it on as arrays. A solver checks once, and then calls `__wrapped__`."""
@@ -17,6 +19,7 @@ def _checked(formula: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
     @wraps(formula)
     def kernel(*args: Any, **kwargs: Any) -> np.ndarray:
         settings = signature.bind(*args, **kwargs).arguments
+        refuse_reordered_columns(X=settings["X"], Y=settings["Y"])
         X, Y = _table(settings.pop("X"), "X"), _table(settings.pop("Y"), "Y")
         if X.shape[1] != Y.shape[1]:
             raise ValueError(f"X has {X.shape[1]} features and Y has {Y.shape[1]}. A kernel compares like with like.")

@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from prlib.pairing import refuse_reordered_rows
+
 MAX_CLASSES = 2_000
+_SHORT_TEXT = 32  # characters
 
 
 def encode_labels(**columns: Any) -> tuple[list[Any], list[np.ndarray]]:
@@ -18,6 +21,7 @@ def encode_labels(**columns: Any) -> tuple[list[Any], list[np.ndarray]]:
     >>> encode_labels(y_true=["b", "a", "b"], y_pred=["c", "a", "b"])
     (['a', 'b', 'c'], [array([1, 0, 1]), array([2, 0, 1])])
     """
+    refuse_reordered_rows(**columns)
     flat = {name: _flatten(values, name) for name, values in columns.items()}
     if len({len(values) for values in flat.values()}) > 1:
         lengths = " and ".join(f"{name} has {len(values):,}" for name, values in flat.items())
@@ -65,7 +69,7 @@ def _factorize(values: Any, name: str) -> tuple[np.ndarray, dict[int, Any]]:
     if values.dtype == np.intp and values.min() >= 0 and values.max() < MAX_CLASSES:  # these are codes already
         return np.asarray(values), {label: label for label in np.flatnonzero(np.bincount(values)).tolist()}
     try:
-        codes, uniques = pd.factorize(values, size_hint=64)
+        codes, uniques = _number_texts(values) or pd.factorize(values, size_hint=64)
     except TypeError as error:
         raise TypeError(f"{name} must hold one number or string for each case ({error}).") from None
     if codes.min() < 0:
@@ -87,6 +91,20 @@ def _factorize(values: Any, name: str) -> tuple[np.ndarray, dict[int, Any]]:
             )
     refuse_too_many(len(uniques))
     return codes, dict(enumerate(distinct))
+
+
+def _number_texts(values: Any) -> tuple[np.ndarray, np.ndarray] | None:
+    """`pd.factorize` for NumPy's short texts, without making a Python string of each. None for any other input."""
+    if not isinstance(values, np.ndarray) or values.dtype.kind != "U" or not 0 < values.itemsize <= 4 * _SHORT_TEXT:
+        return None
+    letters = np.ascontiguousarray(values).view(np.uint32).reshape(len(values), -1)
+    weights = np.cumprod(np.full(letters.shape[1], 1_000_003, np.uint32), dtype=np.uint32)
+    codes, hashes = pd.factorize(letters @ weights, size_hint=64)
+    example = np.empty(len(hashes), np.intp)
+    example[codes] = np.arange(len(codes))
+    if not np.array_equal(letters[example].take(codes, axis=0), letters):  # two texts have one hash
+        return None
+    return codes, values[example]
 
 
 def _merge(labels: list[Any]) -> list[Any]:

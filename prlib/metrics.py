@@ -151,25 +151,30 @@ class ConfusionMatrix:
     def average(self, metric: str, how: Literal["macro", "micro", "weighted"]) -> float:
         """Average a metric with one vote a class (macro), by true class size (weighted), or on pooled counts (micro).
 
-        A class whose value is undefined is left out, and a warning names it.
+        An undefined value counts as 0, with a warning, so that ignoring a class never pays. If every value that has a
+        vote is undefined, so is the average. A class that neither occurs nor is predicted takes no part.
         """
         if metric not in AVERAGED:
             raise ValueError(f"{metric!r} is not averaged over classes. Choose from {', '.join(AVERAGED)}.")
         if how not in ("macro", "micro", "weighted"):
             raise ValueError(f"There is no average {how!r}. Choose from macro, micro, weighted.")
+        classes = {label: counts for label, counts in self._classes.items() if counts.tn < counts.n}
         if how == "micro":
-            tp, fp, fn, tn = map(sum, zip(*map(astuple, self._classes.values()), strict=True))
+            tp, fp, fn, tn = map(sum, zip(*map(astuple, classes.values()), strict=True))
             return float(getattr(BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn), metric))
-        total, votes, left_out = 0.0, 0, []
-        for label, counts in self._classes.items():
-            value, weight = getattr(counts, metric), counts.tp + counts.fn if how == "weighted" else 1
+        total, votes, undefined = 0.0, {}, []
+        for label, counts in classes.items():
+            votes[label] = counts.tp + counts.fn if how == "weighted" else 1
+            value = getattr(counts, metric)
             if not math.isnan(value):
-                total, votes = total + weight * value, votes + weight
-            elif weight:
-                left_out.append(label)
-        if left_out:
-            warnings.warn(f"{metric} is undefined for {left_out}, which the {how} average leaves out.", stacklevel=2)
-        return ratio(total, votes)
+                total += votes[label] * value
+            elif votes[label]:
+                undefined.append(label)
+        if sum(votes[label] for label in undefined) == sum(votes.values()):
+            return math.nan
+        if undefined:
+            warnings.warn(f"{metric} is undefined for {undefined}, which the {how} average counts as 0.", stacklevel=2)
+        return total / sum(votes.values())
 
     def report(self) -> Report:
         """One row a class: its four counts, and the ratios that follow from them."""

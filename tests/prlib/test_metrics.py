@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from sklearn import metrics
 
+from prlib.labels import encode_labels
 from prlib.metrics import BinaryCounts, ConfusionMatrix
 
 TABLE, FRUITS = [[7, 8, 9], [1, 2, 3], [3, 2, 1]], ["Apple", "Orange", "Mango"]
@@ -57,10 +58,10 @@ def test_agrees_with_scikit_learn(pairs, how):
         assert ours.accuracy == approx(metrics.accuracy_score(*y))
         each = metrics.precision_recall_fscore_support(*y, zero_division=np.nan)[:3]
         assert approx(np.array(each), nan_ok=True) == ours.report()[["precision", "recall", "f1"]].to_numpy().T
-        means = metrics.precision_recall_fscore_support(*y, average=how, zero_division=np.nan)[:3]
+        means = metrics.precision_recall_fscore_support(*y, average=how, zero_division=0)[:3]
         for name, theirs in zip(["precision", "recall", "f1"], means, strict=True):
             mean = ours.average(name, how)
-            # If every class that has any weight is undefined, scikit-learn drops the weights and finds 0.
+            # If every class that has any weight is undefined, so is the mean, where scikit-learn finds 0.
             assert mean == approx(theirs) or (math.isnan(mean) and how == "weighted" and theirs == 0)
 
 
@@ -83,8 +84,45 @@ def test_an_undefined_ratio_is_nan_and_says_so():
     matrix = ConfusionMatrix.from_labels(["a", "a", "b"], ["a", "a", "a"])
     assert math.isnan(matrix["b"].precision) and math.isnan(matrix["b"].mcc) and matrix["b"].f1 == 0
     assert "undefined" in repr(matrix.report()) and "undefined" in matrix.report()[["precision"]]._repr_html_()
-    with pytest.warns(UserWarning, match=r"precision is undefined for \['b'\], which the macro average leaves out"):
-        assert matrix.average("precision", "macro") == 2 / 3
+    with pytest.warns(UserWarning, match=r"precision is undefined for \['b'\], which the macro average counts as 0"):
+        assert matrix.average("precision", "macro") == 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("said", "metric", "how", "expected"),
+    [
+        ("aaaabbbbab", "precision", "macro", (0.8 + 0.8 + 0) / 3),
+        ("aaaabbbbab", "precision", "weighted", (4 * 0.8 + 4 * 0.8 + 0) / 10),
+        ("aaaaaaaaaa", "npv", "macro", (0 + 0.6 + 0.8) / 3),
+        ("aaaabbbbcz", "recall", "macro", (1 + 1 + 0.5 + 0) / 4),
+    ],
+)
+def test_an_average_never_gains_from_an_undefined_ratio(said, metric, how, expected):
+    with pytest.warns(UserWarning, match="counts as 0"):
+        assert ConfusionMatrix.from_labels([*"aaaabbbbcc"], [*said]).average(metric, how) == approx(expected)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("how", ["macro", "micro", "weighted"])
+@pytest.mark.parametrize("metric", ["precision", "recall", "specificity", "npv", "f1"])
+def test_a_class_on_neither_side_changes_no_average(metric, how):
+    assert ConfusionMatrix.from_counts([[3, 0, 1], [0, 0, 0], [1, 0, 3]], rows="true").average(metric, how) == 0.75
+
+
+def test_an_average_of_nothing_but_undefined_ratios_is_undefined():
+    assert math.isnan(ConfusionMatrix.from_labels(["a"], ["a"]).average("specificity", "macro"))
+
+
+@given(st.lists(st.text("abé𝛼", min_size=1, max_size=3), min_size=1), st.sampled_from(["<U3", ">U5", "U40"]))
+def test_numpys_texts_are_numbered_as_numpy_would(texts, dtype):
+    values = np.repeat(np.array(texts, dtype), 2)[::2]
+    classes, (codes,) = encode_labels(y=values)
+    assert [classes, codes.tolist()] == [part.tolist() for part in np.unique(texts, return_inverse=True)]
+
+
+def test_texts_with_one_hash_stay_apart():
+    twins = np.array(["ab", chr(ord("a") + 1_000_003) + "a"])
+    assert ConfusionMatrix.from_labels(twins, twins[::-1]).accuracy == 0
 
 
 def test_a_label_stays_text_in_a_report():
