@@ -4,8 +4,10 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from prlib.labels import encode_labels
+from prlib.pairing import refuse_reordered_columns
 
 
 def as_array(values: Any, name: str) -> np.ndarray:
@@ -46,6 +48,7 @@ def as_codes(predictions: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.nda
 
 def as_tables(predictions: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
     """Return predictions as (n_models, n_points), and y as (n_draws, n_points). Nothing is left to broadcasting."""
+    _refuse_reordered_points(predictions, y)
     predictions, y = as_array(predictions, "predictions"), as_array(y, "y")
     if predictions.ndim != 2:
         raise ValueError(
@@ -66,3 +69,26 @@ def as_tables(predictions: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
         f"The shapes do not match: predictions is {predictions.shape}, read as (n_models, n_points), "
         f"so y must be ({n_points},) or (n_draws, {n_points}), but it is {y.shape}.{advice}"
     )
+
+
+def refuse_possible_labels(predictions: np.ndarray, y: np.ndarray) -> None:
+    """Raise an error if all values are whole, since they may then be amounts or the names of classes."""
+    if all(np.array_equal(values, values.round()) for values in (y, predictions)):
+        raise ValueError(
+            "predictions and y hold only whole numbers, so say which loss you mean: "
+            'loss="zero_one" if they are class labels, or loss="squared" if they are amounts.'
+        )
+
+
+def _refuse_reordered_points(predictions: Any, y: Any) -> None:
+    """A point is a column of a table, or an entry of a Series. A list may hold a Series for each model or draw."""
+    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
+        y = y.iloc[:, 0]
+    named: list[tuple[str, Any]] = []
+    for name, table in [("predictions", predictions), ("y", y)]:
+        parts = (
+            {f"{name}[{k}]": row for k, row in enumerate(table)} if isinstance(table, list | tuple) else {name: table}
+        )
+        named += [(label, part) for label, part in parts.items() if isinstance(part, pd.Series | pd.DataFrame)]
+    for other in named[1:]:
+        refuse_reordered_columns(**dict([named[0], other]))

@@ -1,6 +1,6 @@
 """Fitting one scikit-learn estimator to many training sets, and collecting what each fit says of one test set.
 
-Where the estimator leaves a `random_state` at None, each fit is given a seed of its own. So the estimator's
+Where the estimator, or a part of it, leaves a `random_state` at None, each fit is given a seed of its own. So that
 randomness counts as variance, and yet the result is repeatable and does not depend on `n_jobs`.
 """
 
@@ -10,12 +10,20 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import clone, is_classifier
-from sklearn.utils import _safe_indexing, get_tags, indexable
+from sklearn.base import is_classifier
+from sklearn.utils import get_tags, indexable
 
 from prlib.parallel import run_all
-from prlib.validation import Bootstrap
-from prlib.validation.refitting import count_rows, read_labels, refuse_bad_count, refuse_many_refits, with_shape
+from prlib.validation.nesting import refuse_inner_validation, seeded_clone
+from prlib.validation.refitting import (
+    count_rows,
+    read_labels,
+    refuse_bad_count,
+    refuse_many_refits,
+    take_rows,
+    with_shape,
+)
+from prlib.validation.resampling import check_count, training_sets
 
 Job = tuple[Any, Any, Any]  # training inputs, training targets, test inputs
 
@@ -65,22 +73,24 @@ def bootstrap_predictions(
     *,
     n_jobs: int | None = None,
 ) -> np.ndarray:
-    """Return (n_resamples, n_points) predictions, each row from a fit to one of `Bootstrap`'s resamples of X and y.
+    """Return (n_resamples, n_points) predictions, each row from a fit to one bootstrap resample of X and y.
 
-    `X_test` must hold none of X's cases, or the fits are judged on what they have seen. A resample that loses
-    a class follows `Bootstrap`'s rule: it stands if two classes remain, and is drawn again if not.
+    `X_test` must hold none of X's cases, or the fits are judged on what they have seen. A resample that is left
+    with one class is drawn again. An estimator that validates inside, such as a grid search, is refused.
 
     >>> from sklearn.neighbors import KNeighborsClassifier
     >>> X, y = [[0], [1], [8], [9]], ["low", "low", "high", "high"]
     >>> bootstrap_predictions(KNeighborsClassifier(1), X, y, [[2], [7]], n_resamples=2).tolist()
     [['low', 'high'], ['low', 'high']]
     """
-    bootstrap = Bootstrap(n_resamples, random_state=random_state)
+    check_count(n_resamples)
     if is_classifier(estimator):
         classes, codes = read_labels(X, y)
-        y, splits = classes[codes], bootstrap.split(X, classes[codes])
+        y = classes[codes]
     else:
-        y, splits = _targets(X, y), bootstrap.split(X)
+        y, codes = _targets(X, y), None
+    refuse_inner_validation(estimator, len(y))
+    resamples = training_sets(len(y), codes, n_resamples, random_state)
     (X,), (X_test,) = indexable(X), indexable(X_test)
     pairwise = get_tags(estimator).input_tags.pairwise
     if pairwise:
@@ -92,11 +102,11 @@ def bootstrap_predictions(
             )
 
     def job(train: np.ndarray) -> Job:
-        rows = _safe_indexing(X, train)
+        rows = take_rows(X, train)
         return (rows[:, train], y[train], X_test[:, train]) if pairwise else (rows, y[train], X_test)
 
     _, for_fits = _seeds(random_state, n_resamples)
-    return _collect(estimator, (job(train) for train, _ in splits), for_fits, n_jobs)
+    return _collect(estimator, map(job, resamples), for_fits, n_jobs)
 
 
 def _seeds(random_state: Any, count: int) -> np.ndarray:
@@ -112,18 +122,12 @@ def _targets(X: Any, y: Any) -> np.ndarray:
 
 
 def _collect(estimator: Any, jobs: Iterable[Job], seeds: np.ndarray, n_jobs: int | None) -> np.ndarray:
-    template = clone(estimator)
-    unseeded = [name for name, value in template.get_params().items() if value is None and _is_seed(name)]
-    work = partial(_fit_and_predict, template, unseeded)
+    work = partial(_fit_and_predict, estimator)
     return np.stack(list(run_all(work, zip(jobs, seeds, strict=True), len(seeds), "fits", n_jobs)))
 
 
-def _is_seed(parameter: str) -> bool:
-    return parameter.rpartition("__")[2] == "random_state"
-
-
-def _fit_and_predict(estimator: Any, unseeded: list[str], seeded_job: tuple[Job, int]) -> np.ndarray:
+def _fit_and_predict(estimator: Any, seeded_job: tuple[Job, int]) -> np.ndarray:
     (X, y, X_test), seed = seeded_job
-    model = clone(estimator).set_params(**{name: int(seed + k) % 2**32 for k, name in enumerate(unseeded)})
+    model = seeded_clone(estimator, int(seed))
     model.fit(X, y)
     return with_shape(model.predict(X_test), (count_rows(X_test),), "predictions")

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from prlib.bias_variance.checks import as_array, as_numbers
+from prlib.pairing import refuse_reordered_columns, refuse_reordered_rows
 
 MAX_DEGREE = 200
 MAX_CONDITION = 1e12  # beyond this, fewer than four of float64's digits can be trusted
@@ -45,6 +46,8 @@ def polynomial_predictions(x: Any, y: Any, x_test: Any, degree: int, penalty: fl
 
 
 def _checked(x: Any, y: Any, x_test: Any, degree: int, penalty: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    refuse_reordered_rows(x=x, y=y)
+    refuse_reordered_columns(x=x, y=y)
     x, y, x_test = (as_numbers(as_array(a, name), name) for a, name in [(x, "x"), (y, "y"), (x_test, "x_test")])
     x, y, x_test = (a[:, 0] if a.shape[1:] == (1,) else a for a in (x, y, x_test))  # a column is one set
     if y.ndim > 2 or x.shape not in (y.shape, y.shape[-1:]) or x_test.ndim != 1:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from prlib.bias_variance.checks import as_codes, as_numbers, as_tables
+from prlib.bias_variance.checks import as_codes, as_numbers, as_tables, refuse_possible_labels
 
 Terms = dict[str, np.ndarray]
 
@@ -48,31 +48,34 @@ class Decomposition:
         return f"loss {loss} = bias (with any noise) {bias} + variance {variance}"
 
 
-def decompose(predictions: Any, y: Any, loss: str = "squared") -> Decomposition:
+def decompose(predictions: Any, y: Any, loss: str | None = None) -> Decomposition:
     """Split the mean loss of many models, each fitted to its own training set, under "squared" or "zero_one" loss.
 
     `predictions` is (n_models, n_points). `y` is (n_points,), or (n_draws, n_points) if each point was observed
     several times, independently of the training sets. Only then can noise be told from bias. A column of n_points
     values is read as (n_points,). Rows and points are paired by position.
 
-    Under squared loss, whole numbers are amounts. For class labels, pass ``loss="zero_one"``.
+    Without `loss`, measurements get squared loss. Whole numbers may be amounts or class labels, so they need `loss`.
 
     The terms are those of the models and draws given, so variances divide by their number, not by one less.
     If classes tie for a mode, each takes an equal share of it, so that no term depends on the classes' names.
 
-    >>> decompose([[1.0], [3.0]], [[4.0], [8.0]])
+    >>> decompose([[1.0], [3.0]], [[4.0], [8.0]], loss="squared")
     loss 21.000 = bias 16.000 + variance 1.000 + noise 4.000
     >>> decompose([["cat"], ["cat"], ["dog"], ["owl"]], ["dog"], loss="zero_one")
     loss 0.750 = bias (with any noise) 1.000 + variance -0.250
     """
-    if loss not in ("squared", "zero_one"):
+    if loss not in (None, "squared", "zero_one"):
         raise ValueError(f'loss must be "squared" or "zero_one", not {loss!r}.')
     predictions, y = as_tables(predictions, y)
-    if loss == "squared":
-        advice = 'For class labels, pass loss="zero_one".'
-        terms = _squared(as_numbers(predictions, "predictions", advice), as_numbers(y, "y", advice))
-    else:
+    if loss == "zero_one":
         terms = _zero_one(*as_codes(predictions, y))
+    else:
+        advice = 'For class labels, pass loss="zero_one".'
+        predictions, y = as_numbers(predictions, "predictions", advice), as_numbers(y, "y", advice)
+        if loss is None:
+            refuse_possible_labels(predictions, y)
+        terms = _squared(predictions, y)
     means = {name: float(values.mean()) for name, values in terms.items()}
     return Decomposition(**means, by_point=pd.DataFrame(terms), noise_known=len(y) > 1)
 

@@ -5,38 +5,28 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.model_selection import BaseCrossValidator
 
 from prlib.parallel import run_all
-from prlib.validation.refitting import (
-    Refitter,
-    Split,
-    count_rows,
-    read_labels,
-    refuse_bad_count,
-    refuse_groups,
-    refuse_lone_cases,
-    refuse_many_refits,
-)
+from prlib.validation.nesting import refuse_inner_validation
+from prlib.validation.refitting import Refitter, Split, count_rows, read_labels, refuse_groups, refuse_lone_cases
+from prlib.validation.resampling import check_count, splits
 
 
 class Bootstrap(BaseCrossValidator):
     """A scikit-learn splitter. Each training set is a resample, and its test set is the cases that are out of bag.
 
-    A resample is drawn again if it leaves no case out, or if it is left with only one of y's classes, since few
-    classifiers can be fitted to that. One that loses a class and keeps two or more stands: its model gets the lost
-    class wrong. y may also be a regression target, or None.
+    A resample is drawn again unless every class of y is both in it and out of bag, so that every model can be fitted
+    and every score is defined. Classes too rare for that are refused. y may also be a regression target, or None.
 
     >>> for train, test in Bootstrap(n_resamples=2).split(range(6)):
     ...     print(train, test)
-    [5 3 3 1 1 0] [2 4]
-    [0 0 1 4 3 5] [2]
+    [0 1 1 3 3 5] [2 4]
+    [0 0 1 3 4 5] [2]
     """
 
     def __init__(self, n_resamples: int = 200, *, random_state: Any = 0) -> None:
-        refuse_bad_count(n_resamples, "n_resamples")
-        refuse_many_refits(n_resamples, "Lower n_resamples: a few hundred are usually enough.")
+        check_count(n_resamples)
         self.n_resamples, self.random_state = n_resamples, random_state
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
@@ -46,30 +36,7 @@ class Bootstrap(BaseCrossValidator):
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[Split]:
         """Check the data at once, and then yield the training and the test positions, one resample at a time."""
         refuse_groups(groups)
-        n = count_rows(X, y)
-        if n < 2:
-            raise ValueError(f"The bootstrap needs at least two cases to leave one out, but X has {n}.")
-        return self._resamples(n, _classes_to_keep(y))
-
-    def _resamples(self, n: int, codes: np.ndarray | None) -> Iterator[Split]:
-        rng = np.random.default_rng(self.random_state)
-        for _ in range(self.n_resamples):
-            while True:
-                train = rng.integers(n, size=n)
-                test = np.flatnonzero(np.bincount(train, minlength=n) == 0)
-                if len(test) and (codes is None or np.ptp(codes[train])):
-                    break
-            yield train, test
-
-
-def _classes_to_keep(y: Any) -> np.ndarray | None:
-    """Number y's distinct values, if it has a single column with two or more."""
-    if y is None or np.shape(y)[1:] not in [(), (1,)]:
-        return None
-    codes, values = pd.factorize(np.ravel(y), use_na_sentinel=False)
-    if len(values) == 2:  # a lone case would be in every resample that stands, and so never be tested
-        refuse_lone_cases(values, codes)
-    return codes if len(values) > 1 else None
+        return splits(count_rows(X, y), y, self.n_resamples, self.random_state)
 
 
 @dataclass(frozen=True)
@@ -118,7 +85,8 @@ def bootstrap_error(
 ) -> BootstrapError:
     """Estimate a classifier's error rate from one fit to all cases, and one to each of `Bootstrap`'s resamples.
 
-    A case that no resample omits is left out of the out-of-bag error.
+    A case that no resample omits is left out of the out-of-bag error. An estimator that validates inside, such as a
+    grid search, is refused.
 
     >>> from sklearn.neighbors import KNeighborsClassifier
     >>> errors = bootstrap_error(KNeighborsClassifier(1), np.arange(20)[:, None], ["a"] * 10 + ["b"] * 10, 50)
@@ -126,9 +94,10 @@ def bootstrap_error(
     (0.0, 0.5, True)
     """
     classes, codes = read_labels(X, y)
+    refuse_inner_validation(estimator, len(codes))
     refuse_lone_cases(classes, codes)
-    resamples = Bootstrap(n_resamples, random_state=random_state).split(X, codes)
     y, everyone = classes[codes], np.arange(len(codes))
+    resamples = Bootstrap(n_resamples, random_state=random_state).split(X, y)
     refitter = Refitter(estimator, X, y)
 
     _, fitted = refitter.predict((everyone, everyone))

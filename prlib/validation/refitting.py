@@ -2,13 +2,15 @@
 
 from numbers import Integral
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import clone
 from sklearn.utils import get_tags
 
 from prlib.labels import encode_labels
+from prlib.pairing import refuse_reordered_cases
+from prlib.validation.nesting import seeded_clone
 
 MAX_REFITS = 1_000_000
 
@@ -17,6 +19,7 @@ Split = tuple[np.ndarray, np.ndarray]  # the positions of the training rows, and
 
 def count_rows(X: Any, y: Any = None) -> int:
     """The number of cases, on which X and y must agree."""
+    refuse_reordered_cases(X, y)
     n = X.shape[0] if hasattr(X, "shape") else len(X)
     if y is not None and len(y) != n:
         raise ValueError(f"X has {n:,} rows, but y has {len(y):,} entries. Give one for each case.")
@@ -27,6 +30,7 @@ def read_labels(X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
     """Return the sorted classes, and each case's position among them. A column of labels is read as a list."""
     if y is None:
         raise ValueError("y is missing: this scheme needs each case's class.")
+    refuse_reordered_cases(X, y)
     classes, (codes,) = encode_labels(y=y)
     if X is not None:
         count_rows(X, codes)
@@ -35,12 +39,12 @@ def read_labels(X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
     return np.array(classes), codes
 
 
-def refuse_lone_cases(classes: np.ndarray, codes: np.ndarray) -> None:
+def refuse_lone_cases(classes: np.ndarray, codes: np.ndarray, advice: str = "") -> None:
     """Raise an error if leaving one case out could take a whole class with it."""
     if lone := classes[np.bincount(codes) == 1].tolist():
         raise ValueError(
             f"The class {lone[0]!r} has only one case, which is too small a class to leave one out: "
-            "none would be left to learn from. Each class needs at least two cases."
+            f"none would be left to learn from. Each class needs at least two cases. {advice}".rstrip()
         )
 
 
@@ -76,12 +80,12 @@ class Refitter:
     def fit(self, split: Split) -> tuple[Any, Any]:
         """Return a fresh model that has seen only the training rows, and the test rows to show to it."""
         train, test = split
-        seen, unseen = self._rows(train), self._rows(test)
+        seen, unseen = take_rows(self.X, train), take_rows(self.X, test)
         if self.pairwise:  # the columns stand for cases too
             seen, unseen = (
                 part[:, train] if sparse.issparse(part) else np.take(part, train, 1) for part in (seen, unseen)
             )
-        model = clone(self.estimator)
+        model = seeded_clone(self.estimator, crc32(test.astype(np.int64).tobytes()))  # the same in any process
         model.fit(seen, self.y[train])
         return model, unseen
 
@@ -93,10 +97,12 @@ class Refitter:
             raise ValueError(f"The estimator predicted {strangers[0]!r}, which is no class of y. Is it a classifier?")
         return split[1], predicted
 
-    def _rows(self, positions: np.ndarray) -> Any:
-        if hasattr(self.X, "iloc"):
-            return self.X.iloc[positions]
-        return self.X[positions] if hasattr(self.X, "shape") else [self.X[i] for i in positions]
+
+def take_rows(X: Any, positions: np.ndarray) -> Any:
+    """The rows at these positions, in the same kind of container."""
+    if hasattr(X, "iloc"):
+        return X.iloc[positions]
+    return X[positions] if hasattr(X, "shape") else [X[i] for i in positions]
 
 
 def with_shape(values: Any, shape: tuple[int, ...], what: str) -> np.ndarray:

@@ -18,6 +18,7 @@ from sklearn.datasets import load_iris
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -46,7 +47,7 @@ def four(terms):
 @given(tables(float, st.floats(-100, 100)))
 def test_squared_terms_add_up_to_the_loss_over_all_pairs(data):
     predictions, y = data
-    terms = decompose(predictions, y)
+    terms = decompose(predictions, y, "squared")
     assert terms.loss == approx(np.mean([(fit - row) ** 2 for fit in predictions for row in y]), abs=1e-9)
     assert terms.loss == approx(terms.bias + terms.variance + terms.noise, abs=1e-9)
     assert (terms.variance, terms.noise) == approx((predictions.var(0).mean(), y.var(0).mean()), abs=1e-9)
@@ -54,7 +55,7 @@ def test_squared_terms_add_up_to_the_loss_over_all_pairs(data):
 
 def test_with_one_y_the_noise_is_inside_the_bias():
     predictions, y = [[1.0, 0], [3, 0]], [[4, 1], [8, 3]]
-    apart, singles = decompose(predictions, y), [decompose(predictions, row) for row in y]
+    apart, singles = decompose(predictions, y, "squared"), [decompose(predictions, row, "squared") for row in y]
     assert four(apart) == (13, 10, 0.5, 2.5) and apart.by_point["bias"].tolist() == [16, 4]
     assert np.mean([terms.bias for terms in singles]) == 12.5
     assert apart.noise_known and not singles[0].noise_known and singles[0].noise == 0
@@ -62,7 +63,17 @@ def test_with_one_y_the_noise_is_inside_the_bias():
 
 def test_small_integers_and_large_offsets_keep_their_digits():
     assert decompose(np.uint8([[0], [200]]), np.uint8([250]), "squared").loss == (250**2 + 50**2) / 2
-    assert four(decompose(1e15 + np.array([[1], [2], [2]]), [1e15])) == approx((3, 25 / 9, 2 / 9, 0))
+    assert four(decompose(1e15 + np.array([[1], [2], [2]]), [1e15], "squared")) == approx((3, 25 / 9, 2 / 9, 0))
+
+
+@pytest.mark.parametrize("dtype", [int, float, bool, object, np.uint8])
+def test_whole_numbers_need_a_loss(dtype):
+    with pytest.raises(ValueError, match='which loss.*"zero_one".*"squared"'):
+        decompose(np.array([[0, 1, 2], [2, 1, 0]], dtype), np.array([0, 1, 2], dtype))
+
+
+def test_a_fraction_on_either_side_means_squared_loss():
+    assert decompose([[0.5, 1]], [0, 3]).loss == decompose([[0, 3]], [0.5, 1]).loss == (0.25 + 4) / 2
 
 
 def domingos(votes, labels):
@@ -307,6 +318,12 @@ def test_an_estimators_own_randomness_is_variance_unless_it_is_seeded():
         return len(np.unique(fresh_predictions(guesser, lambda _: (IRIS, SPECIES), IRIS, 5), axis=0))
 
     assert (distinct_rows(None), distinct_rows(4)) == (5, 1)
+
+
+def test_an_unseeded_splitter_and_unseeded_candidates_inside_a_search_are_seeded_too():
+    search = GridSearchCV(make_pipeline(SVC()), {"svc": [ExtraTreeClassifier()] * 2}, cv=KFold(2, shuffle=True))
+    first, second = (fresh_predictions(search, noisy_iris, IRIS, 4) for _ in range(2))
+    assert np.array_equal(first, second) and search.cv.random_state is None
 
 
 def test_no_training_set_replays_a_test_set_that_was_drawn_with_the_same_seed():

@@ -2,6 +2,7 @@
 
 import itertools
 import tracemalloc
+from functools import partial
 
 import joblib
 import numpy as np
@@ -11,11 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import sparse, stats
+from sklearn import ensemble
 from sklearn import model_selection as ms
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.dummy import DummyClassifier
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.feature_selection import RFECV
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClassifierCV
 from sklearn.metrics import roc_auc_score
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
@@ -24,6 +28,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from prlib import datasets
+from prlib.bias_variance import bootstrap_predictions
 from prlib.validation import (
     Bootstrap,
     BootstrapError,
@@ -37,6 +42,7 @@ from prlib.validation import (
 Y = np.array(["no", "yes", "no", "no", "yes", "no", "yes", "no", "no", "yes", "no"])
 X = np.random.default_rng(3).normal(size=(11, 3)) + 0.7 * (Y == "yes")[:, None]
 ONE_NN = KNeighborsClassifier(1)
+SEARCH = ms.GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 25]})
 each_helper = pytest.mark.parametrize("helper", [leave_one_out_predict, leave_pair_out_auc, bootstrap_error])
 two_classes = st.lists(st.booleans(), max_size=10).flatmap(lambda y: st.permutations([*y, True, True, False, False]))
 shares = st.floats(0, 1)
@@ -106,13 +112,60 @@ def test_a_resample_holds_632_of_the_cases():
     )
 
 
-def test_a_resample_that_keeps_two_classes_stands_and_gets_the_lost_one_wrong():
-    y = np.repeat([0, 1, 2], [8, 8, 2])
-    splits = list(Bootstrap(100).split(y, y))
-    lost = sum(2 not in y[train] for train, _ in splits)
-    rare = [lost / sum(case in test for _, test in splits) for case in (16, 17)]
-    assert lost > 0 and all(len(set(y[train])) > 1 for train, _ in splits)
-    assert bootstrap_error(ONE_NN, y[:, None], y, 100).out_of_bag == approx(sum(rare) / 18)
+@given(st.lists(st.integers(2, 6), min_size=2, max_size=4), st.sampled_from([[0, 1, 2, 3], [*"abcd"]]))
+def test_every_class_is_in_each_resample_and_out_of_bag(sizes, names):
+    y = np.repeat(names[: len(sizes)], sizes)
+    assert all(set(y[train]) == set(y[test]) == set(y) for train, test in Bootstrap(5).split(y, y))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("model", "y", "scoring"),
+    [
+        (GaussianNB(), np.arange(30) % 10 == 0, ["roc_auc", "average_precision", "balanced_accuracy"]),
+        (GaussianNB(), np.minimum(np.arange(30) % 10, 2), ["roc_auc_ovr", "neg_log_loss", "recall_macro"]),
+        (LinearRegression(), np.arange(5) / 3, ["r2"]),
+    ],
+    ids=["two classes", "three classes", "amounts"],
+)
+def test_every_resample_has_a_score(model, y, scoring):
+    scores = ms.cross_validate(model, np.arange(len(y))[:, None], y, cv=Bootstrap(15), scoring=scoring)
+    assert np.isfinite([scores[f"test_{name}"] for name in scoring]).all()
+
+
+def test_a_search_with_plain_folds_is_not_fooled_by_the_splitters_copies():
+    rng = np.random.default_rng(0)
+    cases = rng.normal(size=(200, 2))
+    y = (cases[:, 0] > 0) ^ (rng.random(200) < 0.2)
+    searches = ms.cross_validate(SEARCH, cases, y, cv=Bootstrap(8), return_estimator=True)["estimator"]
+    assert [search.best_params_["n_neighbors"] for search in searches].count(25) >= 7
+
+
+@pytest.mark.parametrize("helper", [bootstrap_error, partial(bootstrap_predictions, X_test=X)])
+@pytest.mark.parametrize(
+    "model",
+    [
+        SEARCH,
+        make_pipeline(StandardScaler(), SEARCH),
+        make_pipeline(RFECV(LogisticRegression()), ONE_NN),
+        ensemble.BaggingClassifier(make_pipeline(SEARCH)),
+        ensemble.VotingClassifier([("plain", ONE_NN), ("tuned", SEARCH)]),
+        ensemble.StackingClassifier([("plain", ONE_NN)]),
+        ensemble.GradientBoostingClassifier(n_iter_no_change=3),
+        ensemble.HistGradientBoostingClassifier(early_stopping=True),
+        RidgeClassifierCV(),
+    ],
+    ids=lambda model: type(model).__name__,
+)
+def test_an_estimator_that_validates_inside_is_refused_for_the_copies(helper, model):
+    with pytest.raises(ValueError, match="validates inside.*copies"):
+        helper(model, X, Y)
+
+
+def test_a_frozen_search_and_a_model_that_could_stop_early_but_does_not_are_bootstrapped():
+    frozen = FrozenEstimator(ms.GridSearchCV(ONE_NN, {"n_neighbors": [1]}, cv=2).fit(X, Y))
+    assert bootstrap_error(frozen, X, Y, 3).out_of_bag == 0
+    assert bootstrap_error(ensemble.GradientBoostingClassifier(n_estimators=20), X, Y, 2).apparent == 0
 
 
 @pytest.mark.parametrize("y", [None, np.arange(9) / 7, np.arange(9), np.zeros(9), np.ones((9, 2))])
@@ -268,8 +321,9 @@ def test_texts_and_precomputed_kernels_are_split_rightly():
     assert everything(SVC(kernel="precomputed"), X @ X.T, Y) == everything(SVC(kernel="linear"), X, Y)
 
 
-def test_results_do_not_depend_on_n_jobs():
-    assert everything(GaussianNB(), X, Y, n_jobs=2) == everything(GaussianNB(), X, Y)
+def test_results_do_not_depend_on_n_jobs_even_for_an_unseeded_estimator():
+    guesser = DummyClassifier(strategy="stratified")
+    assert everything(guesser, X, Y, n_jobs=2) == everything(guesser, X, Y) and guesser.random_state is None
 
 
 def test_a_local_dask_cluster_does_the_fits_and_gives_the_same_results():
@@ -313,6 +367,9 @@ def test_bad_labels_are_named_before_any_fit(helper, y, cause):
         (lambda: LeavePairOut().split(X, np.zeros(11)), "only one class"),
         (lambda: LeavePairOut().split(X), "y is missing"),
         (lambda: Bootstrap().split(X, np.arange(11) == 0), "class True has only one case"),
+        (lambda: Bootstrap().split(X, [*"aaaaabbbbbc"]), "class 'c' has only one case"),
+        (lambda: Bootstrap().split(X, [0] * 5 + [1] * 5 + [2]), "class 2 has only one case.*amounts"),
+        (lambda: Bootstrap().split(range(40), np.arange(40) // 2), "all 20 classes.*only 2 cases"),
         (lambda: Bootstrap().split([1]), "at least two cases"),
         (lambda: Bootstrap().split(X, Y, groups=Y), "GroupKFold"),
         (lambda: LeavePairOut().split(X, Y, groups=Y), "GroupKFold"),
