@@ -1,4 +1,4 @@
-"""Isolation trees, all grown and walked together, one depth at a time.
+"""The fast form of `prlib.outliers.tree`: many trees, grown and walked together, one depth at a time.
 
 The nodes of one depth, in all trees, lie side by side in one array. The roots are nodes 0, 1, 2, ... of depth 0,
 and node k has its children at places 2k (left) and 2k + 1 (right) of the next depth.

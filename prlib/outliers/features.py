@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from prlib.pairing import refuse_reordered_rows
+
 
 def robust_z(values: Any) -> Any:
     """(x - median) / (1.4826 MAD), where the MAD is the median distance from the median.
@@ -32,6 +34,7 @@ def remove_context(values: Any, context: Any, width: int = 9) -> pd.Series:
     >>> remove_context([20, 5, 20, 5, 5, 5, 20, 5], ["work", "rest"] * 4, width=3).tolist()
     [0.0, 0.0, 0.0, 0.0, -15.0, 0.0, 7.5, 0.0]
     """
+    refuse_reordered_rows(values=values, context=context)
     series = _series(values)
     if not isinstance(width, Integral) or width < 3 or width % 2 == 0:
         raise ValueError(f"width must be an odd number of at least 3, so that the window has a middle, not {width!r}.")

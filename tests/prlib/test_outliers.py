@@ -1,6 +1,7 @@
 """The isolation forest against hand calculations, the paper and scikit-learn; its helpers against SciPy and by hand."""
 
 import math
+import pickle
 import tracemalloc
 from fractions import Fraction
 
@@ -18,7 +19,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from prlib import datasets
-from prlib.outliers import IsolationForest, average_path_length, remove_context, robust_z, windows
+from prlib.outliers import IsolationForest, average_path_length, remove_context, robust_z, tree, windows
 
 CLOUD = np.random.default_rng(0).normal(size=(600, 3))
 
@@ -136,9 +137,56 @@ def test_clean_data_are_mostly_left_alone_and_a_far_point_is_not(n_features):
     assert flagged[-1] and flagged.mean() < 0.07
 
 
+@pytest.mark.parametrize("n_features", [30, 100, 300])
+def test_the_default_threshold_does_not_go_blind_as_features_are_added(n_features):
+    X = np.random.default_rng(0).normal(size=(1000, n_features))
+    X[:20] *= 2
+    flagged = IsolationForest(random_state=0).fit_predict(X) == -1
+    assert flagged[:20].all() and flagged[20:].mean() < 0.02
+
+
+def test_small_clean_samples_and_ties_raise_few_alarms():
+    samples = np.random.default_rng(0).normal(size=(60, 10, 1))
+    assert np.mean([IsolationForest(random_state=0).fit_predict(X) == -1 for X in samples]) < 0.08
+    assert set(IsolationForest(random_state=0).fit_predict([[0]] * 400 + [[1]] * 100)) == {1}
+
+
+def test_the_threshold_is_that_of_the_data_at_the_last_fit():
+    X = np.random.default_rng(0).normal(size=(5000, 20))
+    forest = IsolationForest(random_state=0).fit(CLOUD)
+    assert forest.threshold_ > 0.55
+    s = forest.fit(X).anomaly_score(X)
+    X[:] = 0
+    fence = np.quantile(s, 0.75) + 1.5 * (1 + 1 / 20) * stats.iqr(s)
+    assert pickle.loads(pickle.dumps(forest)).threshold_ == forest.threshold_ == approx(fence, abs=0.005)
+
+
+@given(arrays(float, st.tuples(st.integers(2, 20), st.integers(1, 3)), elements=st.integers(0, 5)), st.integers(0, 99))
+def test_the_plain_tree_follows_the_rules_and_its_walk_scores_the_fast_trees_alike(X, seed):
+    limit, lengths = math.ceil(math.log2(len(X))), np.zeros(len(X))
+    plain = tree.grow(X, limit, np.random.default_rng(seed))
+    walk(plain, X, np.arange(len(X)), limit, lengths)
+    assert [tree.path_length(plain, x) for x in X] == approx(lengths)
+    forest = IsolationForest(3, random_state=seed).fit(X)
+    trees = [forest.tree(k) for k in range(3)]
+    assert forest.anomaly_score(X + 0.3) == approx([tree.anomaly_score(trees, x) for x in X + 0.3])
+
+
+def test_trees_grown_together_have_the_paths_of_plain_trees():
+    X, rng = np.round(CLOUD[:12] * [1, 3, 0]), np.random.default_rng(0)
+    plain = np.array([[tree.path_length(one, x) for x in X] for one in (tree.grow(X, 4, rng) for _ in range(1000))])
+    fast = IsolationForest(5000, random_state=0).fit(X).path_lengths(X).T
+    assert stats.ttest_ind(plain, fast).pvalue.min() > 0.001
+
+
 def test_signs_and_thresholds():
     s = scores(CLOUD)
-    for settings, threshold in [({}, 0.6), ({"threshold": 0.5}, 0.5), ({"contamination": 0.1}, np.quantile(s, 0.9))]:
+    fence = np.quantile(s, 0.75) + 1.5 * (1 + 1 / 3) * stats.iqr(s)
+    for settings, threshold in [
+        ({}, min(fence, 0.6 + 1 / 256)),
+        ({"threshold": 0.5}, 0.5),
+        ({"contamination": 0.1}, np.quantile(s, 0.9)),
+    ]:
         forest = IsolationForest(random_state=0, **settings).fit(CLOUD)
         assert np.array_equal(forest.score_samples(CLOUD), -s)
         assert forest.decision_function(CLOUD) == approx(threshold - s)
