@@ -1,6 +1,8 @@
 """Naive Bayes: four likelihoods on one idea, that fitting is adding up sufficient statistics.
 
-`base` holds Bayes' theorem and all that follows from adding; each other module holds a model's own statistics.
+Start with `core`, which has the four models in their plain form. The estimators are in `categorical`, `words` and
+`gaussian`, on top of `base`. Their short cuts are in `subtraction`, `tallies` and `moments`, and their checks in
+`inputs` and `categories`.
 """
 
 from prlib.naive_bayes.categorical import CategoricalNaiveBayes

@@ -7,29 +7,20 @@ from a stream, adding another model's is merging shards, and subtracting is leav
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from copy import copy
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from prlib.naive_bayes import inputs
+from prlib.classifier import Classifier
+from prlib.naive_bayes import inputs, subtraction
+from prlib.naive_bayes.subtraction import Subtraction
+from prlib.naive_bayes.tallies import log
+from prlib.pairing import refuse_reordered_cases
 
-CHUNK = 2**16  # numbers in a working array: few enough to stay in the processor's cache
 TIE = 1e-10  # log-odds nearer to 0 are rounding error, which must not decide between equal classes
-
-# From folds (n_folds, k) and the class sizes without them (n_folds, K) to log-likelihoods (n_folds, k, K)
-Subtraction = Callable[[np.ndarray, np.ndarray], np.ndarray]
-
-
-def log(values: Any) -> np.ndarray:
-    """The logarithm, with log 0 = -inf and no warning."""
-    with np.errstate(divide="ignore"):
-        return np.log(values)
 
 
 def placed(statistic: np.ndarray, places: np.ndarray, n_classes: int) -> np.ndarray:
@@ -39,7 +30,7 @@ def placed(statistic: np.ndarray, places: np.ndarray, n_classes: int) -> np.ndar
     return rows
 
 
-class NaiveBayes(ClassifierMixin, BaseEstimator, ABC):
+class NaiveBayes(Classifier, ABC):
     """The part that does not depend on the likelihood. `alpha` is the strength of smoothing, and 0 turns it off."""
 
     _why_impossible = "without smoothing, one value that a class never showed gives it probability 0. Set alpha above 0"
@@ -103,6 +94,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, ABC):
 
     def _learn(self, X: Any, y: Any, reset: bool, reserved: Any = None) -> tuple[Self, Any, np.ndarray]:
         inputs.check_alpha(self.alpha)
+        refuse_reordered_cases(X, y)
         X = self._read(X, reset)
         self.classes_, codes = inputs.read_labels(y)
         if len(codes) != X.shape[0]:
@@ -196,21 +188,5 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, ABC):
         sorted. It comes from one fit, less each fold's statistics. A class that a fold empties gets -inf.
         """
         full, X, codes = self._unfitted()._learn(X, y, reset=True)
-        folds, K = inputs.read_folds(held_out, len(codes)), len(full.classes_)
-        without = full._subtraction(X, codes)
-        widths = np.diff(X.indptr) + 1 if sparse.issparse(X) else np.full(len(codes), X.shape[1])
-        chunk_of = np.cumsum(widths[folds].sum(axis=1) * K) // CHUNK
-        starts = np.flatnonzero(np.diff(chunk_of, prepend=-1))
-        scores = np.empty((*folds.shape, K))
-        for chunk in map(slice, starts, [*starts[1:], None]):
-            held = folds[chunk]
-            sizes = full.class_count_ - (codes[held][..., None] == np.arange(K)).sum(axis=1)
-            likelihood = without(held, sizes)
-            for fold in np.flatnonzero(np.isnan(likelihood).any(axis=(1, 2))):
-                rest, refit = np.delete(np.arange(len(codes)), held[fold]), copy(full)
-                refit.class_count_ = sizes[fold]
-                refit._count(X[rest], codes[rest])
-                refit._estimate()
-                likelihood[fold] = refit._log_likelihood(X[held[fold]])
-            scores[chunk] = self._normalised(log(sizes)[:, None] + likelihood, held)
-        return scores
+        folds = inputs.read_folds(held_out, len(codes))
+        return subtraction.log_posteriors(full, X, codes, folds)

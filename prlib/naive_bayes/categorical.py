@@ -5,12 +5,13 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 from sklearn.utils import Tags
 
-from prlib.naive_bayes import inputs
-from prlib.naive_bayes.base import NaiveBayes, Subtraction, log
-from prlib.naive_bayes.tallies import Removal, finite_log, log_product
+from prlib.naive_bayes import inputs, subtraction
+from prlib.naive_bayes.base import NaiveBayes
+from prlib.naive_bayes.categories import refuse_measurements, refuse_other_types
+from prlib.naive_bayes.subtraction import Subtraction
+from prlib.naive_bayes.tallies import finite_log, log
 
 
 def _in_order(categories: Any) -> dict[Any, int]:
@@ -26,6 +27,7 @@ class CategoricalNaiveBayes(NaiveBayes):
 
     `categories_`, `category_count_` and `feature_log_prob_` have an entry for each feature. A blank ("", None or
     NaN) is a category like any other. A category that training never saw is no evidence: its feature is skipped.
+    A known category in another type, such as "1" for 1, is refused, and so is a feature that holds measurements.
 
     >>> model = CategoricalNaiveBayes().fit([["yea"], ["yea"], [None]], ["left", "left", "right"])
     >>> model.predict_proba([[""], ["never seen"]]).round(2).tolist()
@@ -42,6 +44,9 @@ class CategoricalNaiveBayes(NaiveBayes):
             np.add.at(counts, (codes, np.fromiter(map(positions.get, column), np.intp)), 1)
 
     def _add(self, other: Self, mine: np.ndarray, theirs: np.ndarray, n_classes: int) -> None:
+        for j, (known, new) in enumerate(zip(self._positions, other._positions, strict=True)):
+            if unseen := [value for value in new if value not in known]:
+                refuse_other_types(known, unseen, inputs.feature_name(self, j))
         united = [_in_order([*a, *b]) for a, b in zip(self._positions, other._positions, strict=True)]
         sums = [np.zeros((n_classes, len(positions))) for positions in united]
         for model, rows in [(self, mine), (other, theirs)]:
@@ -50,6 +55,9 @@ class CategoricalNaiveBayes(NaiveBayes):
         self._positions, self.category_count_ = united, sums
 
     def _estimate(self) -> None:
+        n = int(self.class_count_.sum())
+        for j, categories in enumerate(self._positions):
+            refuse_measurements(categories, n, inputs.feature_name(self, j))
         self.categories_ = [list(positions) for positions in self._positions]
         self.feature_log_prob_ = [
             log(counts + self.alpha) - finite_log(self.class_count_[:, None] + self.alpha * counts.shape[1])
@@ -62,8 +70,11 @@ class CategoricalNaiveBayes(NaiveBayes):
         """Number each value among all features' categories, with -1 for a new one. The shape is that of X."""
         lookups = (map(known.get, column, repeat(-1)) for known, column in zip(self._positions, X.T, strict=True))
         numbers = np.fromiter(chain.from_iterable(lookups), np.intp, X.size).reshape(X.shape, order="F")
+        new = numbers < 0
+        for j in np.flatnonzero(new.any(axis=0)):
+            refuse_other_types(self._positions[j], dict.fromkeys(X[new[:, j], j]), inputs.feature_name(self, j))
         starts = np.cumsum([0, *map(len, self._positions[:-1])])
-        return np.where(numbers < 0, -1, starts + numbers)
+        return np.where(new, -1, starts + numbers)
 
     def _terms(self, row: np.ndarray) -> np.ndarray:
         return self._table[self._columns(row)[0]].T
@@ -73,22 +84,7 @@ class CategoricalNaiveBayes(NaiveBayes):
         return np.column_stack([of_class[columns].sum(axis=1) for of_class in self._table.T])
 
     def _subtraction(self, X: np.ndarray, codes: np.ndarray) -> Subtraction:
-        (n, d), tallies = X.shape, np.hstack(self.category_count_).T
-        n_values = np.array([len(positions) for positions in self._positions])
-        feature_of = np.repeat(np.arange(d), n_values)
-        one_hot = sparse.csr_array((np.ones(n * d), self._columns(X).ravel(), d * np.arange(n + 1)), (n, len(tallies)))
-
-        def without(held: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-            removal = Removal(one_hot, codes, held, len(self.classes_))
-            counts, feature = tallies[removal.column] - removal.taken, feature_of[removal.column]
-            # A category that only the fold has is new to the rest: it is skipped, and V_j is smaller without it.
-            seen, values_left = counts.sum(axis=1, keepdims=True) > 0, np.tile(n_values, (len(held), 1))
-            np.subtract.at(values_left, (removal.fold, feature), ~seen[:, 0])
-            totals = sizes[removal.fold] + self.alpha * values_left[removal.fold, feature, None]
-            scores = log_product(lambda log: removal.over_rows(seen * log(counts + self.alpha)), self.alpha > 0)
-            return scores - removal.over_rows(seen * finite_log(totals))
-
-        return without
+        return subtraction.categorical(self, X, codes)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

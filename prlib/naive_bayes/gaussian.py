@@ -5,21 +5,10 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import gen_batches
 
-from prlib.naive_bayes import inputs
-from prlib.naive_bayes.base import CHUNK, NaiveBayes, Subtraction, placed
-
-CANCELLED = 1e-4  # a difference this much smaller than its terms has lost four of its sixteen digits
-
-
-def moments(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return each column's mean and its scatter, the sum of squared deviations.
-
-    Measuring from the first row takes out a large offset, and gives a constant column a scatter of exactly 0.
-    """
-    deviations = X - X[0]
-    shift = deviations.mean(axis=0)
-    deviations -= shift
-    return X[0] + shift, np.einsum("ij,ij->j", deviations, deviations)
+from prlib.naive_bayes import inputs, subtraction
+from prlib.naive_bayes.base import NaiveBayes, placed
+from prlib.naive_bayes.moments import moments, summed_log_densities
+from prlib.naive_bayes.subtraction import CHUNK, Subtraction
 
 
 class GaussianNaiveBayes(NaiveBayes):
@@ -100,33 +89,9 @@ class GaussianNaiveBayes(NaiveBayes):
     def _log_likelihood(self, X: np.ndarray) -> np.ndarray:
         scale, peak = self._bells(self.var_, self.theta_, self.class_count_)
         if len(X) <= (step := CHUNK // scale.size + 1):
-            return _summed(X, self.theta_, scale, peak)
-        return np.concatenate([_summed(X[rows], self.theta_, scale, peak) for rows in gen_batches(len(X), step)])
+            return summed_log_densities(X, self.theta_, scale, peak)
+        batches = gen_batches(len(X), step)
+        return np.concatenate([summed_log_densities(X[rows], self.theta_, scale, peak) for rows in batches])
 
     def _subtraction(self, X: np.ndarray, codes: np.ndarray) -> Subtraction:
-        deviations = X - self.theta_[codes]
-
-        def without(held: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-            member = (codes[held][:, None] == np.arange(len(self.classes_))[:, None]).astype(float)
-            leaving = deviations[held]
-            pull = member @ leaving
-            shift = pull / np.maximum(sizes, 1)[..., None]
-            means, scatters = self.theta_ - shift, self.scatter_ - member @ leaving**2 - pull * shift
-            scatters[sizes == 0] = 0
-            # If the fold held nearly all of a scatter, what is left is rounding error. Count that part afresh.
-            if (cancelled := scatters < CANCELLED * self.scatter_).any():
-                for fold, k in np.argwhere(cancelled.any(axis=2) & (sizes > 0)):
-                    rows, columns = np.setdiff1d(np.flatnonzero(codes == k), held[fold]), cancelled[fold, k]
-                    means[fold, k, columns], scatters[fold, k, columns] = moments(X[np.ix_(rows, columns)])
-            scale, peak = self._bells(self._variances(sizes, means, scatters), means, sizes)
-            return _summed(X[held], means[:, None], scale[:, None], peak[:, None])
-
-        return without
-
-
-def _summed(X: np.ndarray, means: np.ndarray, scale: np.ndarray, peak: np.ndarray) -> np.ndarray:
-    """sum_j log N(x_j; mean_kj, var_kj), for each row and class."""
-    with np.errstate(over="ignore"):
-        z = X[..., None, :] - means
-        z *= scale
-        return np.einsum("...j->...", peak) - 0.5 * np.einsum("...j,...j->...", z, z)
+        return subtraction.gaussian(self, X, codes)

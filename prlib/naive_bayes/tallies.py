@@ -20,6 +20,12 @@ def sum_by(groups: np.ndarray, n_groups: int, rows: Any) -> np.ndarray:
     return sums.toarray() if sparse.issparse(sums) else sums
 
 
+def log(values: Any) -> np.ndarray:
+    """The logarithm, with log 0 = -inf and no warning."""
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
 def finite_log(values: np.ndarray) -> np.ndarray:
     """The logarithm of positive values, and 0 for the others."""
     return np.log(np.where(values > 0, values, 1))
@@ -37,28 +43,3 @@ def log_product(formula: Callable[[Log], np.ndarray], smoothed: bool) -> np.ndar
     """
     total = formula(finite_log)
     return total if smoothed else np.where(formula(_is_zero) > 0, -np.inf, total)
-
-
-class Removal:
-    """What some folds take away from a table of counts.
-
-    A *cell* is a fold and a column that it touches: `fold`, `column` and `taken`, which has an amount for each class.
-    An *entry* is a non-zero count of a held-out row: `row`, `value`, and the `cell` that it falls in.
-    """
-
-    def __init__(self, X: Any, codes: np.ndarray, held: np.ndarray, n_classes: int) -> None:
-        entries, self.shape = sparse.coo_array(X[held.ravel()]), held.shape
-        self.row, self.value = entries.row.astype(np.int64), entries.data[:, None]
-        keys, self.cell = np.unique(self.row // held.shape[1] * X.shape[1] + entries.col, return_inverse=True)
-        self.fold, self.column = np.divmod(keys, X.shape[1])
-        slots = self.cell * n_classes + codes[held.ravel()][self.row]
-        self.taken = np.bincount(slots, entries.data, len(keys) * n_classes).reshape(-1, n_classes)
-
-    def over_rows(self, of_cells: np.ndarray) -> np.ndarray:
-        """For each held-out row, sum_j x_j * of_cells[j], with shape (n_folds, k, columns of `of_cells`)."""
-        sums = sum_by(self.row, self.shape[0] * self.shape[1], self.value * of_cells[self.cell])
-        return sums.reshape(*self.shape, -1)
-
-    def over_folds(self, of_cells: np.ndarray) -> np.ndarray:
-        """For each fold, the sum over its cells, with shape (n_folds, 1, columns of `of_cells`)."""
-        return sum_by(self.fold, self.shape[0], of_cells)[:, None]

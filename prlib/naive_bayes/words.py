@@ -1,15 +1,15 @@
 """Naive Bayes for documents: how often each word occurs, or only whether it does. Sparse input stays sparse."""
 
-from functools import cache
 from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 from sklearn.utils import Tags
 
-from prlib.naive_bayes import inputs
-from prlib.naive_bayes.base import NaiveBayes, Subtraction, log, placed
-from prlib.naive_bayes.tallies import Log, Removal, finite_log, log_product, sum_by
+from prlib.naive_bayes import inputs, subtraction
+from prlib.naive_bayes.base import NaiveBayes, placed
+from prlib.naive_bayes.subtraction import Subtraction
+from prlib.naive_bayes.tallies import finite_log, log, sum_by
 
 
 class _WordModel(NaiveBayes):
@@ -59,22 +59,7 @@ class MultinomialNaiveBayes(_WordModel):
         return np.where(X @ self._never.T > 0, -np.inf, X @ np.where(self._never, 0, self.feature_log_prob_).T)
 
     def _subtraction(self, X: Any, codes: np.ndarray) -> Subtraction:
-        lengths, totals, d = X.sum(axis=1), self.feature_count_.sum(axis=1), X.shape[1]
-        exact = totals.max() < 2**53 and not ((X.data if sparse.issparse(X) else X) % 1).any()
-
-        def without(held: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-            removal = Removal(X, codes, held, len(totals))
-            before = self.feature_count_.T[removal.column]
-            counts = before - removal.taken + self.alpha
-            words = totals - removal.over_folds(removal.taken) + self.alpha * d
-            scores = log_product(lambda log: removal.over_rows(log(counts)), self.alpha > 0)
-            scores -= lengths[held][..., None] * finite_log(words)
-            if not exact:  # whole numbers subtract without error, but fractions can cancel
-                cancelled = (removal.over_folds(counts < 1e-4 * before) > 0) | (words < 1e-4 * totals)
-                scores[(cancelled[:, 0] & (sizes > 0)).any(axis=1)] = np.nan
-            return scores
-
-        return without
+        return subtraction.multinomial(self, X, codes)
 
 
 class BernoulliNaiveBayes(_WordModel):
@@ -114,22 +99,4 @@ class BernoulliNaiveBayes(_WordModel):
         return np.where(total(*1.0 * never) > 0, -np.inf, total(*np.where(never, 0, logs)))
 
     def _subtraction(self, X: Any, codes: np.ndarray) -> Subtraction:
-        @cache
-        def no_words(log: Log, k: int, size: int) -> float:
-            return log(size - self.feature_count_[k] + self.alpha).sum()
-
-        def without(held: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-            removal = Removal(X, codes, held, len(self.classes_))
-            before, size = self.feature_count_.T[removal.column], sizes[removal.fold]
-            counts = before - removal.taken
-
-            def formula(log: Log) -> np.ndarray:
-                # The empty document, corrected for the columns that the fold changes, and then for the row's words
-                empty = np.array([[no_words(log, k, n) for k, n in enumerate(row)] for row in sizes.tolist()])
-                present, absent = log(counts + self.alpha), log(size - counts + self.alpha)
-                changed = removal.over_folds(absent - log(size - before + self.alpha))
-                return empty[:, None] + changed + removal.over_rows(present - absent)
-
-            return log_product(formula, self.alpha > 0) - X.shape[1] * finite_log(sizes + 2 * self.alpha)[:, None]
-
-        return without
+        return subtraction.bernoulli(self, X, codes)

@@ -1,6 +1,8 @@
 """The four models against textbooks, scikit-learn and refitting, and on the input that breaks naive code."""
 
 import tracemalloc
+from decimal import Decimal
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -19,7 +21,13 @@ from sklearn.preprocessing import OrdinalEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from prlib import datasets
-from prlib.naive_bayes import BernoulliNaiveBayes, CategoricalNaiveBayes, GaussianNaiveBayes, MultinomialNaiveBayes
+from prlib.naive_bayes import (
+    BernoulliNaiveBayes,
+    CategoricalNaiveBayes,
+    GaussianNaiveBayes,
+    MultinomialNaiveBayes,
+    core,
+)
 from prlib.validation import leave_one_out_predict, leave_pair_out_auc
 
 WORD_MODELS = [MultinomialNaiveBayes, BernoulliNaiveBayes]
@@ -161,6 +169,73 @@ def test_a_new_category_is_no_evidence():
     assert_allclose(with_it.predict_proba(TENNIS.assign(outlook="snow")), without.predict_proba(TENNIS.iloc[:, 1:]))
 
 
+DAYS = pd.to_datetime(["2020-01-01", "2020-01-02"])
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "types"),
+    [
+        ([["red", 1], ["red", 2]], np.array([["red", 1], ["red", 2]]), "int str"),
+        ([["red", 1.5], ["red", 2]], np.array([["red", 1.5], ["red", 2]]), "float64 str"),
+        ([[1], [2]], [["1.0"], ["2.0"]], "int str"),
+        ([[True], [False]], [["True"], ["False"]], "bool str"),
+        ([[0.1], [0.2]], np.float32([[0.1], [0.2]]), "float64 float32"),
+        ([[0.1], [0.2]], np.float16([[0.1], [0.2]]), "float64 float16"),
+        ([[20240101], [5]], np.float32([[20240101], [5]]), "int float32"),
+        ([[0.1], [0.2]], [[Decimal("0.1")], [Decimal("0.2")]], "float64 Decimal"),
+        ([["a"], ["b"]], np.array([["a"], ["b"]], "S"), "str bytes"),
+        ([[day] for day in DAYS], [["2020-01-01"], ["2020-01-02"]], "Timestamp str"),
+        ([[day] for day in DAYS], [[day.date()] for day in DAYS], "Timestamp date"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_category_in_another_type_is_refused_with_both_types(one, other, types):
+    for fitted, given_, names in [(one, other, types.split()), (other, one, types.split()[::-1])]:
+        model = CategoricalNaiveBayes().fit(fitted, [0, 1])
+        for ask in (model.predict, partial(model.partial_fit, y=[0, 1])):
+            with pytest.raises(ValueError, match="fitted with the {} .* holds the {} ".format(*names)):
+                ask(given_)
+
+
+def test_equal_numbers_match_in_any_type_and_near_ones_are_new():
+    model = CategoricalNaiveBayes().fit([[1], [0.5001]], [0, 1])
+    assert model.predict_proba(np.float32([[1], [0.5], [3]]))[:, 0] == approx([2 / 3, 1 / 2, 1 / 2])
+
+
+def test_measurements_are_no_categories():
+    X, y = datasets.breast_cancer()
+    for work in (CategoricalNaiveBayes().fit, partial(leave_one_out_predict, CategoricalNaiveBayes())):
+        with pytest.raises(ValueError, match="'mean radius'.*measurements.*Bin it"):
+            work(X, y)
+
+
+def test_the_plain_models_give_the_textbooks_scores():
+    for model, x, scores in [
+        (core.Multinomial(DOCUMENTS, TOPICS), QUERY[0], [0.000301, 0.000135]),
+        (core.Bernoulli(DOCUMENTS, TOPICS), QUERY[0], [0.005184, 0.021948]),
+        (core.Categorical(TENNIS, PLAY, alpha=0), [*"schs"], [0.020571, 0.005291]),
+    ]:
+        assert np.exp([model.log_score(x, k) for k in model.classes]) == approx(scores, abs=5e-7)
+    X, y = load_iris(return_X_y=True)
+    model, peer = core.Gaussian(X, y, alpha=0), theirs.GaussianNB(var_smoothing=0).fit(X, y)
+    assert_allclose([model.posterior(x) for x in X], peer.predict_proba(X), atol=1e-10)
+
+
+@each_model
+@quick
+@given(tables(), st.sampled_from([0.3, 1]))
+def test_fitting_streaming_and_subtracting_agree_with_the_plain_model(Model, table, alpha):
+    X, y = table
+    plain = getattr(core, Model.__name__.removesuffix("NaiveBayes"))(X[1:], y[1:], alpha)
+    form = sparse.csr_array if Model in WORD_MODELS else np.asarray
+    expected = [plain.posterior(x) for x in X]
+    assert_allclose(Model(alpha).fit(X[1:], y[1:]).predict_proba(X), expected, atol=1e-9)
+    stream = Model(alpha).fit(form(X[1:3]), y[1:3]).partial_fit(form(X[3:]), y[3:])
+    assert_allclose(stream.predict_proba(form(X)), expected, atol=1e-9)
+    left_out = np.exp(Model(alpha).leave_out_scores(form(X), y, [[0]]))[0, 0]
+    assert_allclose(left_out[np.isin(np.unique(y), plain.classes)], expected[0], atol=1e-9)
+
+
 def test_categories_stay_as_they_are():
     model = CategoricalNaiveBayes().fit([[1], ["1"], [1.0], [None], [np.nan], [pd.NA], [""], ["nan"]], [0, 1] * 4)
     assert model.categories_ == [[1, "", "1", "nan"]] and model.category_count_[0].sum(axis=0).tolist() == [2, 4, 1, 1]
@@ -252,7 +327,7 @@ def test_subtracting_equals_refitting(Model, alpha, table, k, unit):
 @each_model
 @pytest.mark.parametrize("outlier", [1e3, 1e9, 1e20])
 def test_subtracting_survives_a_huge_outlier_across_chunks(Model, outlier, monkeypatch):
-    monkeypatch.setattr("prlib.naive_bayes.base.CHUNK", 64)
+    monkeypatch.setattr("prlib.naive_bayes.subtraction.CHUNK", 64)
     X, y = sample(n=20)
     X[3, 1] = outlier + 0.3
     X = sparse.csr_matrix(X) if Model in WORD_MODELS else X

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.patches import Ellipse
-from sklearn.calibration import calibration_curve
 
 from prlib.naive_bayes import GaussianNaiveBayes
 from prlib.plots.live import Live, slider
@@ -96,8 +95,10 @@ def copies_explorer(x_train: np.ndarray, y_train: np.ndarray, x_test: np.ndarray
         spread.bar(np.arange(10) / 10, np.histogram(p, 10, (0, 1))[0] / len(p), 0.095, align="edge", color=BLUE)
         spread.title.set_text(f"Mean confidence {confidence:.0%}, accuracy {accuracy:.0%}")
         curve.title.set_text(f"Calibration with {copies} {'copy' if copies == 1 else 'copies'}")
-        truth, claimed = calibration_curve(y_test, p, n_bins=10)
-        curve.plot(claimed, truth, "o-", color=RED, markeredgecolor=INK)
+        tenths = (
+            pd.DataFrame({"claimed": p, "truth": y_test == model.classes_[1]}).groupby(np.minimum(p // 0.1, 9)).mean()
+        )
+        curve.plot(tenths["claimed"], tenths["truth"], "o-", color=RED, markeredgecolor=INK)
         return (
             f"With the feature given {'once' if copies == 1 else f'{copies} times'}, the model's mean confidence "
             f"in its answer is {confidence:.0%}, and its accuracy is {accuracy:.0%}."
