@@ -12,19 +12,20 @@ from packaging.utils import canonicalize_name
 
 from prlib import practice
 from prlib.course import QUESTIONS, ROOT
+from tests.support import NOTEBOOKS, sources
 
 DISPLAY = {"matplotlib", "IPython", "ipywidgets"}
 # A module may import from its own layer and from those after it. All else in prlib is the last layer: the ideas.
 LAYERS = [("prteach",), ("prlib.lab",), ("prlib.practice", "prlib.plots")]
 
 
-def imports(path):
-    """The full name of all that a file imports, inside functions too."""
-    for node in ast.walk(ast.parse(path.read_bytes())):
+def imports(source):
+    """The full name of all that a file or a text imports, inside functions too."""
+    for node in ast.walk(ast.parse(source if isinstance(source, str) else source.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert not node.level, path
+            assert not node.level, source
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
@@ -97,3 +98,10 @@ def test_nothing_heavy_is_loaded_without_need(code, absent):
         [sys.executable, "-c", f"{code}\nimport sys; print(*sys.modules)"], encoding="utf-8"
     )
     assert absent.isdisjoint(output.splitlines()[-1].split())
+
+
+def test_nothing_private_or_about_to_move_is_imported_from_scikit_learn():
+    code = MODULES | {path.name: "\n".join(sources(path, "code")) for path in NOTEBOOKS}
+    found = {(place, name) for place, text in code.items() for name in imports(text) if name.startswith("sklearn")}
+    assert len(found) > 50
+    assert {(place, name) for place, name in found if "._" in name or name.endswith(".calibration_curve")} == set()

@@ -1,6 +1,10 @@
-"""The support vector machine: `solver` maximises the dual, `gram` feeds it, and `estimator` wraps it."""
+"""The support vector machine. Start with `smo`, which is the plain algorithm.
 
-from prlib.svm.estimator import MAX_ROWS, KernelSVM
-from prlib.svm.solver import NotSeparable, Unsolved
+`estimator` wraps its fast form, `solver`, whose steps are in `dual`, `joint` and `interior`, and which `gram` feeds.
+"""
+
+from prlib.svm.errors import NotSeparable, Unsolved
+from prlib.svm.estimator import KernelSVM
+from prlib.svm.inputs import MAX_ROWS
 
 __all__ = ["MAX_ROWS", "KernelSVM", "NotSeparable", "Unsolved"]

@@ -1,30 +1,27 @@
 """The two-class support vector machine, as a scikit-learn estimator."""
 
 from functools import partial
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from prlib import kernels
-from prlib.labels import encode_labels
-from prlib.svm.gram import Gram, Kernel, evaluate, weighted_sums
-from prlib.svm.solver import Dual, NotSeparable, solve
+from prlib.classifier import Classifier
+from prlib.svm import inputs
+from prlib.svm.dual import Dual
+from prlib.svm.gram import ExpandedRBF, Gram, Kernel, evaluate, weighted_sums
+from prlib.svm.scale import default_gamma
+from prlib.svm.solver import solve
 
-MAX_ROWS = 10_000
-KERNELS = ("linear", "polynomial", "rbf", "sigmoid", "chi_squared")
 
-
-class KernelSVM(ClassifierMixin, BaseEstimator):
+class KernelSVM(Classifier):
     """Predicts the sign of  f(x) = sum_i alpha_i y_i K(x_i, x) + b,  where the second of `classes_` has y = 1.
 
-    `C` is the penalty on slack, so ``C=inf`` is the hard margin. `kernel` is one of `KERNELS`, or a function of two
-    tables. `gamma`, `degree` and `coef0` go to the kernels that have them, with the defaults of scikit-learn's `SVC`:
-    ``gamma="scale"`` is 1 / (features * X.var()). For chi-squared it is 1 over the mean distance to the mean case.
+    `C` is the penalty on slack, so ``C=inf`` is the hard margin. `kernel` is "linear", "polynomial", "rbf", "sigmoid",
+    "chi_squared", or a function of two tables. `gamma`, `degree` and `coef0` go to the kernels that have them.
+    ``gamma="scale"`` follows the spread of the data: see `prlib.svm.scale.default_gamma`.
 
     A fit meets the KKT conditions to within `tol_`, or raises `Unsolved`. That is `tol`, unless rounding is coarser.
 
@@ -58,16 +55,16 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
         """Solve the dual. A fit that fails leaves the model unfitted, whatever it held before."""
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
-        self._check_settings()
-        X, classes, signs = self._check_data(X, y)
+        inputs.check_settings(self)
+        X, classes, signs = inputs.read_cases(self, X, y)
         if np.isinf(float(self.C)):
-            _refuse_contradictions(X, signs)
+            inputs.refuse_contradictions(X, signs)
         kernel = self._choose_kernel(X)
+        evaluate(kernel, X[:1], X)  # the kernel checks its input here, and need not do so again for every row
         # Moving the origin only changes b, and keeps the digits that x.z would lose far from it.
         centre = X.mean(axis=0) if self.kernel == "linear" else np.zeros(X.shape[1])
-        evaluate(kernel, X[:1], X)  # the kernel checks its input here, and need not do so again for every row
-        unchecked = kernel if callable(self.kernel) else partial(kernel.func.__wrapped__, **kernel.keywords)
-        dual = solve(Gram(unchecked, X - centre), signs, float(self.C), self.tol)
+        gram = self._gram(kernel, X - centre)
+        dual = solve(gram, signs, float(self.C), self.tol, features=gram.X if self.kernel == "linear" else None)
 
         self.classes_, self.kernel_, self.steps_, self.n_iter_ = classes, kernel, dual.steps, dual.n_steps
         self.alpha_, self.support_ = np.abs(dual.beta), np.flatnonzero(dual.beta)
@@ -79,6 +76,16 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
             self.intercept_ -= float(self.coef_ @ centre)
         self._measure(dual)
         return self
+
+    def _gram(self, kernel: Any, X: np.ndarray) -> Gram:
+        if callable(self.kernel):
+            return Gram(kernel, X)
+        unchecked = partial(kernel.func.__wrapped__, **kernel.keywords)
+        if self.kernel == "rbf":
+            centred, gamma = X - X.mean(axis=0), float(kernel.keywords["gamma"])
+            if float(self.C) * len(X) ** 0.5 * ExpandedRBF.error(centred, gamma) < self.tol:
+                return ExpandedRBF(unchecked, centred, gamma)
+        return Gram(unchecked, X)
 
     def _measure(self, dual: Dual) -> None:
         shortfall = dual.y * (dual.wish - dual.intercept())  # 1 - y f(x)
@@ -111,50 +118,9 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
             return self.kernel
         if self.kernel == "linear":
             return partial(kernels.linear)  # since sum(alpha y) = 0, a constant added to it changes nothing
-        gamma = self.gamma
-        if gamma == "scale":
-            if self.kernel == "chi_squared":
-                spread = kernels.chi_squared_distance(X.mean(axis=0, keepdims=True), X).mean()
-            else:
-                spread = X.shape[1] * X.var()
-            gamma = 1 / float(spread) if spread and np.ptp(X) else 1.0  # equal entries have a spread only by rounding
+        gamma = default_gamma(self.kernel, X) if self.gamma == "scale" else self.gamma
         others = {"polynomial": {"degree": self.degree, "coef0": self.coef0}, "sigmoid": {"coef0": self.coef0}}
         return partial(getattr(kernels, self.kernel), gamma=gamma, **others.get(self.kernel, {}))
-
-    def _check_settings(self) -> None:
-        if self.C == 0:
-            raise ValueError(
-                "C=0 would make errors free. C has two conventions: here, as in scikit-learn, it is the penalty on "
-                "slack, and the hard margin is C=inf. Where C is a budget for violations, the hard margin is C=0."
-            )
-        if not isinstance(self.C, Real) or not float(self.C) > 0:
-            raise ValueError(f"C must be a number above 0, or float('inf') for the hard margin, not {self.C!r}.")
-        if not callable(self.kernel) and self.kernel not in KERNELS:
-            raise ValueError(f"kernel must be a function or one of {', '.join(KERNELS)}; not {self.kernel!r}.")
-        if isinstance(self.gamma, str) and self.gamma != "scale":
-            raise ValueError(f"gamma must be 'scale' or a number above 0, not {self.gamma!r}.")
-        if not isinstance(self.tol, Real) or not 1e-12 <= float(self.tol) <= 0.1:
-            raise ValueError(f"tol must be between 1e-12 and 0.1, not {self.tol!r}.")
-
-    def _check_data(self, X: Any, y: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        shape = X.shape if hasattr(X, "shape") else (len(X),) if isinstance(X, list | tuple) else ()
-        if shape and shape[0] > MAX_ROWS:
-            raise ValueError(
-                f"X has {shape[0]:,} rows, and KernelSVM takes at most {MAX_ROWS:,}. "
-                "Use sklearn.svm.SVC, or LinearSVC for the linear kernel."
-            )
-        X, labels = validate_data(self, X, y, dtype=np.float64, order="C")
-        if labels.dtype.kind == "f":
-            check_classification_targets(labels)
-        classes, (codes,) = encode_labels(y=y if isinstance(y, list | tuple) else labels)  # a list may mix 1 and "1"
-        if len(classes) == 1:
-            raise ValueError(f"y has only one class, {classes[0]!r}. A street needs a class on each side.")
-        if len(classes) > 2:
-            raise ValueError(
-                f"Only binary classification is supported. y has {len(classes)} classes, so train one-vs-rest: "
-                "sklearn.multiclass.OneVsRestClassifier(KernelSVM()), or OneVsOneClassifier."
-            )
-        return X, np.array(classes, dtype=labels.dtype), 2.0 * codes - 1
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "support_")
@@ -164,13 +130,3 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
         tags.classifier_tags.multi_class = False
         tags.input_tags.positive_only = self.kernel == "chi_squared"
         return tags
-
-
-def _refuse_contradictions(X: np.ndarray, signs: np.ndarray) -> None:
-    _, first, group = np.unique(X, axis=0, return_index=True, return_inverse=True)
-    twin = first[group.ravel()]
-    if len(clashes := np.flatnonzero(signs != signs[twin])):
-        raise NotSeparable(
-            f"There is no hard margin (C=inf): rows {twin[clashes[0]]} and {clashes[0]}, counting from 0, are equal "
-            "but differ in class, so they are not separable with any kernel. Use a finite C, such as 1."
-        )

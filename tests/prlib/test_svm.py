@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from scipy.optimize import linprog
-from sklearn.datasets import load_iris, make_moons
+from sklearn.datasets import load_iris, make_classification, make_moons
 from sklearn.exceptions import NotFittedError
 from sklearn.metrics import pairwise
 from sklearn.model_selection import GridSearchCV
@@ -21,9 +21,11 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
-from prlib import datasets
-from prlib.svm import MAX_ROWS, KernelSVM, NotSeparable, Unsolved, gram, solver
-from prlib.svm.estimator import KERNELS
+from prlib import datasets, kernels
+from prlib.svm import MAX_ROWS, KernelSVM, NotSeparable, Unsolved, gram, interior, joint, solver
+from prlib.svm.dual import Dual
+from prlib.svm.inputs import KERNELS
+from prlib.svm.smo import smo
 
 # libsvm cannot be interrupted, so every run of it is capped. A run that meets the cap fails its test.
 pytestmark = pytest.mark.filterwarnings("error")
@@ -85,8 +87,9 @@ def test_it_agrees_with_libsvm(kernel, C, n, seed):
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("rbf", "rbf"), ("polynomial", "poly"), ("linear", "linear")])
-def test_the_defaults_are_those_of_svc(ours, theirs):
+def test_on_centred_data_the_defaults_are_those_of_svc(ours, theirs):
     X, y = datasets.sonar()
+    X -= X.mean()
     expected = libsvm(kernel=theirs).fit(X, y).decision_function(X)
     assert KernelSVM(kernel=ours).fit(X, y).decision_function(X) == approx(expected, abs=1e-4)
 
@@ -168,13 +171,77 @@ def test_a_far_origin_changes_nothing(kernel):
     assert (far.predict(new + 1e8) == near.predict(new)).all()
 
 
+DISC = np.random.default_rng(0).normal(size=(200, 2))
+OUTSIDE = (DISC**2).sum(axis=1) > 1.4
+
+
+@settings(max_examples=15)
+@given(st.tuples(st.floats(-1e4, 1e4), st.floats(-1e4, 1e4)))
+@example((2000, 0))
+def test_shifting_each_feature_changes_nothing_for_rbf(shift):
+    expected = libsvm(gamma=1 / DISC.var(axis=0).sum()).fit(DISC, OUTSIDE).decision_function(DISC)
+    assert KernelSVM().fit(DISC + shift, OUTSIDE).decision_function(DISC + shift) == approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("kernel", ["polynomial", "sigmoid"])
+@pytest.mark.parametrize("shift", [(10, 0), (2000, 0), (2000, 2000)])
+def test_the_default_gamma_refuses_a_far_origin_where_that_matters(kernel, shift):
+    with pytest.raises(ValueError, match="depends on the origin, and feature [01].*Standardise"):
+        KernelSVM(kernel=kernel).fit(DISC + shift, OUTSIDE)
+
+
+def dual_value(alpha, y, K):
+    return alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2
+
+
+@pytest.mark.parametrize("kernel", GRAMS)
+def test_plain_smo_agrees_with_libsvm(kernel):
+    X, y = moons(40)
+    K = GRAMS[kernel](X, X)
+    alpha, b = smo(K, y, C=0.5)
+    expected = libsvm(C=0.5, kernel="precomputed").fit(K, y).decision_function(K)
+    assert K @ (alpha * y) + b == approx(expected, abs=1e-3)
+
+
+def test_plain_smo_says_when_it_does_not_end():
+    X, y = moons(40)
+    with pytest.raises(ValueError, match="in 50 steps"):
+        smo(X @ X.T, y, C=1e6, max_steps=50)
+
+
+@settings(max_examples=40)
+@given(lattices, st.sampled_from(list(GRAMS)[::2]), st.floats(0.01, 5))
+def test_the_solver_reaches_the_optimum_of_plain_smo(rows, kernel, C):
+    X, y = rows[:, :2], rows[:, 2]
+    K = GRAMS[kernel](X, X)
+    assert KernelSVM(C, kernel, **SETTINGS).fit(X, y).dual_ == approx(dual_value(smo(K, y, C)[0], y, K))
+
+
+@pytest.mark.parametrize("least_jump", [4, 1000], ids=["jumps", "walks"])
+def test_joint_steps_and_expanded_rows_reach_the_multipliers_of_plain_smo(least_jump, monkeypatch):
+    monkeypatch.setattr(joint, "MIN_JUMP", least_jump)
+    X, y = make_classification(300, random_state=0)
+    model = KernelSVM(gamma=0.05).fit(X, y)
+    alpha, b = smo(pairwise.rbf_kernel(X, gamma=0.05), 2 * y - 1, C=1)
+    assert model.alpha_ == approx(alpha, abs=1e-7) and model.intercept_ == approx(b)
+    assert max(len(step.cases) for step in model.steps_) > 100
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_leap_reaches_the_multipliers_of_plain_smo(seed):
+    X, y = moons(60, seed)
+    dual = Dual(gram.Gram(kernels.linear, X), 1.0 * y, C=3.0)
+    interior.leap(dual, X)
+    assert np.abs(dual.beta) == approx(smo(X @ X.T, y, C=3)[0], abs=1e-4) and dual.n_steps == 1
+
+
 def test_replaying_the_steps_climbs_to_the_solution():
     X, y = moons(60)
     model, K = KernelSVM(100, "linear").fit(X, y), X @ X.T
     alpha, duals = np.zeros(60), [0]
     for step in model.steps_:
         alpha[step.cases] = step.alpha
-        duals.append(alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2)
+        duals.append(dual_value(alpha, y, K))
         assert alpha @ y == approx(0, abs=1e-9)
     assert np.diff(duals).min() > -1e-8 and duals[-1] == approx(model.dual_) and (alpha == model.alpha_).all()
     assert len(model.steps_) == model.n_iter_ and len(model.steps_[0].cases) == 2
@@ -192,7 +259,7 @@ def test_it_tunes_inside_a_pipeline_on_three_classes(wrapper):
     grid = {f"{wrapper.__name__.lower()}__estimator__C": [0.1, 10]}
     ours, theirs = (
         GridSearchCV(make_pipeline(StandardScaler(), wrapper(model)), grid, cv=3).fit(X, y)
-        for model in (KernelSVM(), libsvm())
+        for model in (KernelSVM(gamma=0.25), libsvm(gamma=0.25))
     )
     assert ours.cv_results_["mean_test_score"] == approx(theirs.cv_results_["mean_test_score"])
 

@@ -10,7 +10,7 @@ from prlib.plots.picture import Picture
 from prlib.plots.plane import Grid, scatter_classes
 from prlib.plots.svm.street import MOONS, ring_key, rings, side_legend
 from prlib.svm import KernelSVM
-from prlib.svm.estimator import KERNELS
+from prlib.svm.inputs import KERNELS
 
 
 @styled
