@@ -20,7 +20,12 @@ def main() -> None:
     rng = np.random.default_rng(0)
     integers, strings = np.arange(10), np.array([f"class {k}" for k in range(10)])
     print(HEADER)
-    for n, kind, classes in [(1_000, "integers", integers), (10**6, "integers", integers), (10**6, "strings", strings)]:
+    for n, kind, classes in [
+        (1_000, "integers", integers),
+        (10**6, "integers", integers),
+        (10**6, "strings", strings),
+        (10**6, "short strings in five classes", np.array(["ant", "bee", "cat", "dog", "eel"])),
+    ]:
         y_true = rng.choice(classes, n)
         y = y_true, np.where(rng.random(n) < 0.8, y_true, rng.choice(classes, n))
         peer = partial(classification_report, *y, output_dict=True)

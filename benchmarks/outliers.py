@@ -28,6 +28,8 @@ def main() -> None:
     tables = {"Wisconsin, full of ties": datasets.wisconsin()[0], "1,000 rows": X[:1000], "100,000 rows": X[:100_000]}
     for name, table in tables.items():
         compare(f"Fit, {name}", partial(ours.fit, table), partial(peer.fit, table))
+    compare("Fit and predict, 1,000 rows", partial(ours.fit_predict, X[:1000]), partial(peer.fit_predict, X[:1000]))
+    ours.fit(X[:100_000]), peer.fit(X[:100_000])
     for n, repeats in [(1000, 31), (100_000, 5)]:
         compare(f"Score {n:,} rows", partial(ours.score_samples, X[:n]), partial(peer.score_samples, X[:n]), repeats)
 

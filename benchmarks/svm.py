@@ -13,7 +13,7 @@ from sklearn.datasets import make_classification, make_moons
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.svm import SVC
 
-from benchmarks.timing import HEADER, compare, seconds
+from benchmarks.timing import HEADER, compare, row, seconds, take_turns
 from prlib import datasets
 from prlib.plots import svm as plots
 from prlib.plots.look import panels
@@ -26,8 +26,19 @@ def moons(n: int) -> tuple[np.ndarray, np.ndarray]:
     return make_moons(n, noise=0.3, random_state=0)
 
 
-def compare_fit(case: str, X: np.ndarray, y: np.ndarray, repeats: int = 7, **settings: Any) -> None:
+def compare_fit(case: str, X: np.ndarray, y: np.ndarray, repeats: int = 21, **settings: Any) -> None:
     compare(f"Fit, {case}", partial(KernelSVM(**settings).fit, X, y), partial(SVC(**settings).fit, X, y), repeats)
+
+
+def compare_seeds(case: str, **settings: Any) -> None:
+    """Ten sets of 200 half-moons, since the peer's time varies fivefold. Print the median set and the worst."""
+    times = []
+    for seed in range(10):
+        X, y = make_moons(200, noise=0.3, random_state=seed)
+        times.append(take_turns(partial(KernelSVM(**settings).fit, X, y), partial(SVC(**settings).fit, X, y), 5))
+    times.sort(key=lambda pair: pair[1] / pair[0])
+    row(f"Fit, {case}, median of ten seeds", *times[4])
+    row(f"Fit, {case}, worst of ten seeds", *times[0])
 
 
 def _fit_peer(started: Any, X: np.ndarray, y: np.ndarray, settings: dict[str, Any]) -> None:
@@ -78,13 +89,13 @@ def compare_slider_step() -> None:
 def main() -> None:
     print(HEADER)
     for n in (200, 2_000, MAX_ROWS):
-        compare_fit(f"RBF, C = 1, n = {n:,}", *moons(n), repeats=7 if n < MAX_ROWS else 3)
+        compare_fit(f"RBF, C = 1, n = {n:,}", *moons(n), repeats=21 if n < MAX_ROWS else 3)
     compare_fit("RBF, C = 1, 20 features, n = 2,000", *make_classification(2_000, random_state=0))
     images, digit = datasets.digits()
     compare_fit("RBF, C = 1, odd against even digits, n = 1,797", images, digit % 2)
     X, y = moons(200)
     compare_fit("linear, C = 1, n = 200", X, y, kernel="linear")
-    compare_fit("linear, C = 1e4, n = 200", X, y, kernel="linear", C=1e4)
+    compare_seeds("linear, C = 1e4, n = 200", kernel="linear", C=1e4)
     compare_hard_fit("linear, C = 1e6, n = 200", X, y, kernel="linear", C=1e6)
     compare_hard_fit("linear, one feature x 1,000, n = 200", X * [1000, 1], y, kernel="linear")
     compare_grid(200)

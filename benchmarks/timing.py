@@ -14,11 +14,16 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def compare(case: str, ours: Callable[[], object], peer: Callable[[], object], repeats: int = 7) -> None:
-    """Print both median times and their ratio. The two take turns, so that a busy machine slows both."""
+def take_turns(ours: Callable[[], object], peer: Callable[[], object], repeats: int) -> tuple[float, float]:
+    """Both median times. The two take turns, so that a busy machine slows both."""
     ours(), peer()
     turns = [(seconds(ours), seconds(peer)) for _ in range(repeats)]
-    row(case, *map(median, zip(*turns, strict=True)))
+    return median(mine for mine, _ in turns), median(theirs for _, theirs in turns)
+
+
+def compare(case: str, ours: Callable[[], object], peer: Callable[[], object], repeats: int = 7) -> None:
+    """Print both median times and their ratio."""
+    row(case, *take_turns(ours, peer, repeats))
 
 
 def row(case: str, ours: float, peer: float) -> None:

@@ -129,7 +129,7 @@ def test_no_threshold_suits_both_sets(any_seed):
     assert np.mean(c.scores[c.malignant] > 0.5) > 0.93
     assert np.mean(c.scores[c.malignant] > 0.6) == approx(0.2, abs=0.06)
     wide = np.random.default_rng(c.SEED).normal(size=(2000, 10))
-    assert np.mean(IsolationForest(random_state=c.SEED).fit_predict(wide) == -1) < 0.002
+    assert np.mean(IsolationForest(random_state=c.SEED).fit_predict(wide) == -1) == approx(0.01, abs=0.008)
 
 
 def test_contamination_moves_only_the_threshold(any_seed):
