@@ -2,6 +2,7 @@
 
 import io
 import multiprocessing
+import time
 import tracemalloc
 from functools import partial
 from itertools import cycle
@@ -53,7 +54,7 @@ def compare_hard_fit(case: str, X: np.ndarray, y: np.ndarray, **settings: Any) -
     peer = multiprocessing.Process(target=_fit_peer, args=(started, X, y, settings), daemon=True)
     peer.start()
     started.wait(60)
-    waited = seconds(partial(peer.join, TIME_LIMIT))
+    waited = seconds(partial(peer.join, TIME_LIMIT), time.perf_counter)
     over = "over " if peer.is_alive() else ""
     peer.kill()
     peer.join()

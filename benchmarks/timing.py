@@ -1,17 +1,20 @@
 """Timing two things fairly, and printing the result as a Markdown table."""
 
+import os
 import time
 from collections.abc import Callable
 from statistics import median
 
 HEADER = "| Case | Ours | Peer | Speed-up |\n|:--|--:|--:|--:|"
+# On a busy machine, CPU time is steadier. It suits work that stays in this process and on one thread.
+CLOCK = time.process_time if os.environ.get("BENCHMARK_CPU_TIME") else time.perf_counter
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """The wall time of one call."""
-    start = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = CLOCK) -> float:
+    """The time of one call."""
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def take_turns(ours: Callable[[], object], peer: Callable[[], object], repeats: int) -> tuple[float, float]:

@@ -70,11 +70,12 @@ class CategoricalNaiveBayes(NaiveBayes):
         """Number each value among all features' categories, with -1 for a new one. The shape is that of X."""
         lookups = (map(known.get, column, repeat(-1)) for known, column in zip(self._positions, X.T, strict=True))
         numbers = np.fromiter(chain.from_iterable(lookups), np.intp, X.size).reshape(X.shape, order="F")
-        new = numbers < 0
-        for j in np.flatnonzero(new.any(axis=0)):
-            refuse_other_types(self._positions[j], dict.fromkeys(X[new[:, j], j]), inputs.feature_name(self, j))
-        starts = np.cumsum([0, *map(len, self._positions[:-1])])
-        return np.where(new, -1, starts + numbers)
+        columns = numbers + np.cumsum([0, *map(len, self._positions[:-1])])
+        if (new := numbers < 0).any():
+            for j in np.flatnonzero(new.any(axis=0)):
+                refuse_other_types(self._positions[j], dict.fromkeys(X[new[:, j], j]), inputs.feature_name(self, j))
+            columns[new] = -1
+        return columns
 
     def _terms(self, row: np.ndarray) -> np.ndarray:
         return self._table[self._columns(row)[0]].T

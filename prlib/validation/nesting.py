@@ -23,11 +23,15 @@ def parts(value: Any) -> Iterator[Any]:
             yield from parts(part)
 
 
+def unseeded_parts(estimator: Any) -> list[Any]:
+    """The parts that leave their `random_state` at None."""
+    return [part for part in parts(estimator) if getattr(part, "__dict__", {}).get("random_state", 0) is None]
+
+
 def seeded_clone(estimator: Any, seed: int) -> Any:
-    """Return an unfitted copy, in which each part that left its `random_state` at None has a seed of its own."""
+    """Return an unfitted copy, in which each unseeded part has a seed of its own."""
     model = clone(estimator)
-    unseeded = [part for part in parts(model) if getattr(part, "__dict__", {}).get("random_state", 0) is None]
-    for number, part in enumerate(unseeded):
+    for number, part in enumerate(unseeded_parts(model)):
         part.random_state = (seed + number) % 2**32
     return model
 

@@ -6,11 +6,12 @@ from zlib import crc32
 
 import numpy as np
 from scipy import sparse
+from sklearn.base import clone
 from sklearn.utils import get_tags
 
 from prlib.labels import encode_labels
 from prlib.pairing import refuse_reordered_cases
-from prlib.validation.nesting import seeded_clone
+from prlib.validation.nesting import seeded_clone, unseeded_parts
 
 MAX_REFITS = 1_000_000
 
@@ -72,7 +73,7 @@ class Refitter:
     def __init__(self, estimator: Any, X: Any, y: np.ndarray) -> None:
         self.estimator, self.y = estimator, y
         self.X = X.tocsr() if sparse.issparse(X) else X
-        self.classes = set(y.tolist())
+        self.classes, self.needs_seed = set(y.tolist()), bool(unseeded_parts(estimator))
         self.pairwise = get_tags(estimator).input_tags.pairwise
         if self.pairwise and np.shape(X) != (len(y), len(y)):
             raise ValueError(f"A precomputed kernel or distance matrix must be square, but X has shape {np.shape(X)}.")
@@ -85,7 +86,8 @@ class Refitter:
             seen, unseen = (
                 part[:, train] if sparse.issparse(part) else np.take(part, train, 1) for part in (seen, unseen)
             )
-        model = seeded_clone(self.estimator, crc32(test.astype(np.int64).tobytes()))  # the same in any process
+        seed = crc32(test.astype(np.int64).tobytes())  # the same in any process
+        model = seeded_clone(self.estimator, seed) if self.needs_seed else clone(self.estimator)
         model.fit(seen, self.y[train])
         return model, unseen
 

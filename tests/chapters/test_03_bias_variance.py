@@ -64,7 +64,10 @@ def test_bias_falls_variance_rises_and_degree_six_is_best(c):
 
 
 def test_the_question_at_one_point():
-    assert repr(decompose([[6.0], [10.0]], [[4], [6]])) == "loss 14.000 = bias 9.000 + variance 4.000 + noise 1.000"
+    assert (
+        repr(decompose([[6.0], [10.0]], [[4], [6]], "squared"))
+        == "loss 14.000 = bias 9.000 + variance 4.000 + noise 1.000"
+    )
 
 
 def test_the_formulas_hold_at_fixed_times_and_random_times_give_more(c):
@@ -133,7 +136,9 @@ def test_only_the_deep_trees_learning_curves_are_still_apart(c):
 
 def test_a_little_shrinkage_pays():
     estimates, factors = np.random.default_rng(0).normal(2, 1, (50_000, 1)), np.linspace(0, 1, 21)
-    assert factors[np.argmin([decompose(factor * estimates, [2]).loss for factor in factors])] == approx(4 / (4 + 1))
+    assert factors[np.argmin([decompose(factor * estimates, [2], "squared").loss for factor in factors])] == approx(
+        4 / (4 + 1)
+    )
 
 
 def test_a_penalty_trades_variance_for_bias(c):
