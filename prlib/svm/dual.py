@@ -36,7 +36,6 @@ class Dual:
         self.free: set[int] = set()  # the cases with 0 < alpha < C
         # Infinite for a case at that bound and otherwise 0, which takes it out of a search by one addition.
         self._at_low, self._at_high = np.where(y > 0, np.inf, 0), np.where(y < 0, np.inf, 0)
-        self._least_curvature = np.full(len(y), 1e-100)  # np.maximum is quicker with an array than with a number
         self._find_extremes()
 
     def _find_extremes(self) -> None:
@@ -65,8 +64,6 @@ class Dual:
         i = self.keenest
         slope = self.highest - self._falling
         curvature = self.K.curvatures(i)
-        # Two equal cases have no curvature, and the sigmoid kernel can make it negative: then go as far as allowed.
-        np.maximum(curvature, self._least_curvature, out=curvature)
         peak = np.divide(slope, curvature, out=curvature)
         gain = np.abs(slope, out=slope)
         gain *= peak
@@ -102,8 +99,11 @@ class Dual:
             self._at_low[i], self._at_high[i] = (np.inf, 0) if value == self.low.item(i) else (0, np.inf)
         return alpha
 
-    def recompute(self) -> float:
-        """Compute the wishes afresh, since updates pile up rounding errors. Return about how much remains."""
+    def recompute(self, tol: float) -> float:
+        """Compute the wishes afresh if their updates may have piled up errors near `tol`. Return about what remains."""
+        largest_wish = 1 + len(self.y) * self.C * self.K.largest
+        if EPSILON * largest_wish * self.n_steps**0.5 < tol / 4:
+            return self.K.rounding(self.beta)
         self.wish = self.y.copy()
         for i in np.flatnonzero(self.beta).tolist():
             self.wish = daxpy(self.K[i], self.wish, len(self.y), -self.beta.item(i))

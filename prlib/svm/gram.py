@@ -42,6 +42,8 @@ class Gram:
     Asking for another row may overwrite it.
     """
 
+    largest = np.inf  # a bound on the kernel's values
+
     def __init__(self, kernel: Kernel, X: np.ndarray) -> None:
         self.kernel, self.X = kernel, X
         self.products = 0  # of one feature with another, so far: a measure of the work done
@@ -78,8 +80,11 @@ class Gram:
         return row
 
     def curvatures(self, i: int) -> np.ndarray:
-        """K_ii + K_jj - 2 K_ij for each j, in a new array."""
-        return daxpy(self[i], self.diagonal + self.diagonal.item(i), len(self.X), -2.0)
+        """K_ii + K_jj - 2 K_ij for each j, but above 0, in a new array."""
+        curvatures = daxpy(self[i], self.diagonal + self.diagonal.item(i), len(self.X), -2.0)
+        # Two equal cases have no curvature, and the sigmoid kernel can make it negative: then go as far as allowed.
+        curvatures[curvatures < 1e-100] = 1e-100
+        return curvatures
 
     def rounding(self, beta: np.ndarray) -> float:
         """About the largest rounding error in K beta."""
@@ -96,10 +101,12 @@ class ExpandedRBF(Gram):
     That form loses digits as gamma x.x grows, so X should be centred, and `error` says how many are left.
     """
 
+    largest = 1.0
+
     def __init__(self, kernel: Kernel, X: np.ndarray, gamma: float) -> None:
         super().__init__(kernel, X)
         own, ones = -gamma * np.einsum("ij,ij->i", X, X), np.ones(len(X))
-        self._twos = 2 * ones
+        self._twos = (2 + 4 * EPSILON + 8 * self.error(X, gamma)) * ones  # so that no curvature rounds to 0 or less
         self._left = np.column_stack([2 * gamma * X, own, ones])
         self._right = np.ascontiguousarray(np.column_stack([X, ones, own]).T)
 

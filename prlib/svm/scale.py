@@ -18,7 +18,7 @@ def default_gamma(kernel: str, X: np.ndarray) -> float:
     >>> default_gamma("rbf", np.array([[0.0, 2000.0], [2.0, 2002.0]]))
     0.5
     """
-    if not np.ptp(X, axis=0).any():  # equal rows have a spread only by rounding
+    if np.all(X[1:] == X[:-1]):  # equal rows have a spread only by rounding
         return 1.0
     if kernel == "chi_squared":
         spread = chi_squared_distance(X.mean(axis=0, keepdims=True), X).mean()

@@ -62,7 +62,7 @@ def solve(K: Gram, y: np.ndarray, C: float, tol: float, features: np.ndarray | N
             schedule.step()
             if dual.violation() > max(tol, dual.rounding) and dual.n_steps < recomputed_at + n:
                 continue
-            dual.rounding, recomputed_at = leeway * dual.recompute(), dual.n_steps
+            dual.rounding, recomputed_at = leeway * dual.recompute(tol), dual.n_steps
             if not dual.rounding <= MAX_ROUNDING:
                 raise beyond_rounding(C)
             if dual.violation() <= max(tol, dual.rounding):
