@@ -23,7 +23,7 @@ from tools.generate import topic
 
 WEBSITE = ROOT / "website"
 # Every other module of prlib gets a page in the API reference.
-INTERNAL = {"cli", "counts", "course", "lab", "labels", "parallel", "plots", "report"}
+INTERNAL = {"classifier", "cli", "counts", "course", "lab", "labels", "pairing", "parallel", "plots", "report"}
 # The files that a build wrote, so that the next one removes those and no others.
 _MANIFEST = ".built"
 

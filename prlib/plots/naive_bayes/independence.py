@@ -95,9 +95,8 @@ def copies_explorer(x_train: np.ndarray, y_train: np.ndarray, x_test: np.ndarray
         spread.bar(np.arange(10) / 10, np.histogram(p, 10, (0, 1))[0] / len(p), 0.095, align="edge", color=BLUE)
         spread.title.set_text(f"Mean confidence {confidence:.0%}, accuracy {accuracy:.0%}")
         curve.title.set_text(f"Calibration with {copies} {'copy' if copies == 1 else 'copies'}")
-        tenths = (
-            pd.DataFrame({"claimed": p, "truth": y_test == model.classes_[1]}).groupby(np.minimum(p // 0.1, 9)).mean()
-        )
+        cases = pd.DataFrame({"claimed": p, "truth": y_test == model.classes_[1]})
+        tenths = cases.groupby(np.minimum(np.floor(10 * p), 9)).mean()
         curve.plot(tenths["claimed"], tenths["truth"], "o-", color=RED, markeredgecolor=INK)
         return (
             f"With the feature given {'once' if copies == 1 else f'{copies} times'}, the model's mean confidence "
