@@ -10,7 +10,7 @@ from prlib.practice.sealed import RECEIPT
 from prteach.files import digest
 from prteach.homework.solve import WORKED
 
-MAX_CELLS = 2_000
+MAX_CELLS, _MAX_OUTPUTS = 2_000, 50
 STOCK_CHECK = re.compile(r'sheet\["(\w+)"\]\.check\(([^\W\d]\w*)\)')
 _OURS = re.compile(r'sheet\["\w+"\]\.(show\(\)|hint\(\)|solution\(\)|check\(\w+\))|sheet\.summary\(\)|')
 _HEADING = re.compile(r"## (\d+\. |Ready to hand in)")
@@ -27,7 +27,7 @@ class Content:
     """`cells` are each one's kind and source.
 
     `told` has, by question, what its last check showed when the notebook was saved: a sealed check's receipt, or
-    {"correct": True}. A student can forge it, so it earns nothing, and can only send a notebook to review.
+    whether an answer that it took was "correct". A student can forge that, so it earns no point by itself.
     """
 
     cells: list[tuple[str, str]]
@@ -85,7 +85,7 @@ def read_content(file: bytes) -> Content:
         raise ValueError(f"it has more than {MAX_CELLS:,} cells")
     told: dict[str, dict[str, Any]] = {}
     for cell, (_, source) in zip(cells, sources, strict=True):
-        for output in cell["outputs"] if isinstance(cell.get("outputs"), list) else ():
+        for output in cell["outputs"][-_MAX_OUTPUTS:] if isinstance(cell.get("outputs"), list) else ():
             told |= _told(output, source)
     return Content([(kind, source.encode(errors="replace").decode()) for kind, source in sources], told)
 
@@ -102,6 +102,6 @@ def _told(output: Any, source: str) -> dict[str, dict[str, Any]]:
         case {"data": dict(data)} if isinstance(receipt := data.get(RECEIPT), dict):
             return {str(receipt.get("question")): receipt}
         case {"data": {"text/plain": [str(text), *_] | str(text)}} | {"text": [str(text), *_] | str(text)}:
-            if text.startswith("Correct.") and (checked := _ANY_CHECK.findall(source)):
-                return {checked[-1]: {"correct": True}}
+            if text.startswith(("Correct.", "Partly right", "Noted.")) and (checked := _ANY_CHECK.findall(source)):
+                return {checked[-1]: {"correct": text.startswith("Correct.")}}
     return {}

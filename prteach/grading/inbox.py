@@ -115,12 +115,9 @@ class Inbox:
         self.all = [submission for theirs in earlier.values() for submission in theirs]
 
     def _merged(self, earlier: list[Submission], new: list[Submission], replacing: bool) -> list[Submission]:
-        def is_among(submission: Submission, others: list[Submission]) -> bool:
-            return any(submission.file == other.file and submission.is_same_as(other) for other in others)
-
-        others = [old for old in earlier if not is_among(old, new)]
         replaced = [old for old in earlier if old.is_replaced]
-        has_returned = all(is_among(one, earlier) for one in new) and any(is_among(one, replaced) for one in new)
+        others = _not_among(earlier, new)
+        has_returned = not _not_among(new, earlier) and len(_not_among(new, replaced)) < len(new)
         rivals = [old for old in earlier if not old.is_replaced and old.source != new[0].source]
         newest = max(submission.modified for submission in new)
         if not replacing and has_returned and rivals and newest <= max(old.modified for old in replaced) + _SAME_TIME:
@@ -130,6 +127,13 @@ class Inbox:
             is_later = not has_returned and newest >= old.modified - _SAME_TIME
             old.is_replaced |= replacing or old.source == new[0].source or is_later and _takes_the_place(new, old)
         return [*others, *new]
+
+
+def _not_among(submissions: list[Submission], others: list[Submission]) -> list[Submission]:
+    by_file = defaultdict(list)
+    for other in others:
+        by_file[other.file].append(other)
+    return [submission for submission in submissions if not any(map(submission.is_same_as, by_file[submission.file]))]
 
 
 def _takes_the_place(new: list[Submission], old: Submission) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from prlib.practice import Question
 from prlib.practice.draws import plain_id
+from prlib.practice.encoding import MAX_CHARACTERS
 from prlib.practice.mixed import NAME as MIXED
 from prlib.practice.wording import listed, printable
 from prteach.grading.content import Content, is_ours
@@ -119,7 +120,11 @@ class _Scorer:
         if not answer.asked:
             self.doubts.append(f"their notebook does not ask {id}: it may be from an earlier release")
         if question.kind == "text":
-            if (near := printable(self.content.under_heading(id))) or self.own_text:
+            saved = self.content.told.get(id, {}).get("answer")  # its cell may have been deleted since the check
+            near = printable(
+                self.content.under_heading(id) or (saved[:MAX_CHARACTERS] if isinstance(saved, str) else "")
+            )
+            if near or self.own_text:
                 return Outcome("manual", 0, "", answer=near)
         elif self.content.own_text(self.released, id) or re.search(rf"\b{id}\b", self.content.own_text(self.released)):
             self.doubts.append(f"{id} is unanswered, but a Markdown or raw cell may hold the answer")
@@ -130,8 +135,8 @@ class _Scorer:
         """The student may have run cells out of order, or deleted one that the answer needs."""
         if not (told := self.content.told.get(id)):
             return
-        if told.get("correct"):
-            was_better = not self.assignment.is_sealed
+        if "correct" in told:
+            was_better = told["correct"] and not self.assignment.is_sealed or outcome.status == "unanswered"
         elif self.assignment.questions[id].kind == "code":
             was_better = outcome.status == "unanswered" or "NameError" in outcome.errors
         else:

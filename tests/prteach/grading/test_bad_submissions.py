@@ -96,6 +96,12 @@ def saved_as_right(book):
     book.cells[position(book, "macro_f1") + 2].outputs = [{"output_type": "execute_result", "data": data}]
 
 
+def saved_as_noted(id, **data):
+    """The same for an answer that a check only takes note of."""
+    output = {"output_type": "execute_result", "data": {"text/plain": ["Noted. It is marked later."], **data}}
+    return lambda book: book.cells[position(book, id) + 2].update(outputs=[output])
+
+
 def helper_in_raw(book):
     book.cells.insert(position(book, "class_precision"), {"cell_type": "raw", "source": "def share(a, b):\n    pass"})
 
@@ -148,6 +154,17 @@ CASES = {
         "5",
     ),
     "hiddenstate": ({"macro_f1": "macro_f1 = gone", "edit": saved_as_right}, "review", "6"),
+    "lostchoice": ({"rare_class": "rare_class = gone", "edit": saved_as_noted("rare_class")}, "review", "6"),
+    "losttext": (
+        {
+            "choose_metrics": "",
+            "edit": saved_as_noted(
+                "choose_metrics", **{RECEIPT: {"question": "choose_metrics", "answer": "Ask for recall."}}
+            ),
+        },
+        "graded",
+        "7",
+    ),
     "forks": ({"first": ["import os; os.fork()"]}, "graded", "7"),
     "pool": ({"macro_f1": POOL}, "graded", "7"),
     "plots": (
@@ -215,6 +232,7 @@ OPEN = {
         "keyword",
         "newfunction",
         "hiddenstate",
+        "lostchoice",
         "inputabove",
         "patched",
         "unquoted",
@@ -346,7 +364,7 @@ def test_feedback_names_the_mistake_and_the_report_counts_it(batch):
     assert "<strong>1×</strong> FP and FN have traded places" in report
 
 
-@pytest.mark.parametrize("login", ["backslash", "markdown", "attheend", "atthetop", "seebelow"])
+@pytest.mark.parametrize("login", ["backslash", "markdown", "attheend", "atthetop", "seebelow", "losttext"])
 def test_a_written_answer_outside_its_variable_still_reaches_the_marker(batch, login):
     assert "recall" in batch.marking[login]["choose_metrics_answer"] and "not marked yet" in batch.grades[login]["note"]
 
