@@ -23,6 +23,20 @@ from prteach.spreadsheet import number
 _ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_[]<>&$|~#"}
 
 
+# Common LaTeX that the converter misreads, and a spelling of it that it knows.
+_RESPELT = {
+    r"\\(begin|end)\{(?:aligned|split)\}": r"\\\1{align*}",
+    r"\\begin\{([pbBvV]matrix)\}": r"{\\begin{\1}",
+    r"\\end\{([pbBvV]matrix)\}": r"\\end{\1}}",
+    r"\\not ?=": r"\\ne ",
+    r"\\not ?\\in(?![a-z])": r"\\notin",
+    r"\\operatorname\*": r"\\operatorname",
+    r"\\operatorname\{arg(?:\\[, ]| )*(max|min)\}": r"\\arg\\\1",
+    r"\\arg(?![a-z])": r"\\operatorname{arg}",
+    r"\\arg(max|min)(?![a-z])": r"\\operatorname{arg}\\\1",
+}
+
+
 def plain(text: str) -> str:
     """One line of text in which no markup has any effect."""
     return one_line(printable(text)).translate(_ENTITIES)
@@ -42,8 +56,11 @@ def block(text: str, language: str = "text") -> str:
 
 def mathml(latex: str, is_display: bool) -> Element:
     """A formula's tree, in which symbols are entities. A ValueError says that it cannot be read."""
+    known = one_line(latex)
+    for pattern, spelling in _RESPELT.items():
+        known = re.sub(pattern, spelling, known)
     try:
-        tree: Element = convert_to_element(one_line(latex), display="block" if is_display else "inline")
+        tree: Element = convert_to_element(known, display="block" if is_display else "inline")
     except Exception:  # the converter has no common class for LaTeX that it does not know
         raise ValueError(f"the formula {latex!r} cannot be read") from None
     return tree

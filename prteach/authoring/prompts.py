@@ -11,7 +11,7 @@ _CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 _MATHS = re.compile(r"\$\$.*?\$\$|\$[^$]*\$", re.DOTALL)
 _NO_F = "Does the text lack the f before its quotes?"
 _HOLES = {
-    r"\{[^{}]*\b[a-z]\w*\.[a-z_]\w*[^{}]*\}": _NO_F,
+    r"\{[^{}]*\b(?:g\.\w|[a-z]\w*\.[a-z_]\w)[^{}]*\}": _NO_F,
     r"(?<=[a-z=,|] )None\b|\bnan\b|\bEllipsis\b": "A value is missing.",
     r"<(?:function|generator|map|zip|bound method|class) [^>]*>|<[^<>]* at 0x\w+>|np\.\w+\d\d\(": "It is an object.",
     r"\d\.\d*(?:0{9}|9{9})\d+": "Write numbers with `digits` or `percent`.",

@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from dataclasses import asdict, dataclass, field, replace
 from io import BytesIO
-from itertools import chain, cycle, islice
+from itertools import chain, count, cycle, islice
 from pathlib import Path
 
 import typst
@@ -16,7 +16,7 @@ from prlib.practice.wording import counted, one_line, printable
 from prteach.authoring.checks import require_sound
 from prteach.exam.pages import Pages, Version
 from prteach.exam.typesetting import Typesetter
-from prteach.files import as_json, keep_old, read_json, write_keeping_old
+from prteach.files import as_json, read_json, write
 from prteach.items import NO_CODE, Item, describe
 from prteach.sources import Entry, collect, refuse, what_was_left_out, with_points
 from prteach.variants import MOST_IN_VAIN, decimals_to_add, different_items, variant_at
@@ -73,21 +73,36 @@ def exam(folder: Path, choices: Choices) -> None:
     files = _typeset(pages, versions)
 
     stored = {"format": FORMAT, "secret": secret, "drawn": {id: asdict(one) for id, one in drawn.items()}}
-    write_keeping_old(folder / "exam.json", as_json(stored | asdict(choices)))
-    for path in folder.glob("*.pdf"):
-        if re.fullmatch(r"(paper|key)-\d+\.pdf", path.name) and path.name not in files:
-            keep_old(path)
-            path.unlink()
-    for name, content in files.items():
-        write_keeping_old(folder / name, content)
+    remarks += _store(folder, files | {"exam.json": as_json(stored | asdict(choices))})
     size = f"{counted(len(items), 'question')} and {counted(sum(worth[id] for id in items), 'point')}"
     print(printable("\n".join([*remarks, f"Wrote {counted(len(versions), 'version')} of {size} to {folder}."])))
     print(f"Print {folder / 'all-papers.pdf'}, in which each paper starts on a new sheet. Mark with key-N.pdf.")
 
 
+def _store(folder: Path, files: dict[str, bytes]) -> list[str]:
+    """If any paper or key is replaced, the whole earlier exam is kept together, and the lecturer is told."""
+    earlier = [path for path in sorted(folder.glob("*.pdf")) if re.fullmatch(r"(paper|key)-\d+\.pdf", path.name)]
+    remarks = []
+    if replaced := [path for path in earlier if path.read_bytes() != files.get(path.name)]:
+        kept = next(path for number in count(1) if not (path := folder / "history" / str(number)).exists())
+        for path in [*earlier, *folder.glob("all-papers.pdf"), *folder.glob("exam.json")]:
+            write(kept / path.name, path.read_bytes())
+        for path in replaced:
+            path.unlink()
+        remarks.append(
+            f"This replaces {counted(len(replaced), 'file')} of the earlier exam, which is now in {kept}. "
+            "If that one has been printed, mark it with its own keys: a key's heading has the code of its paper."
+        )
+    for name, content in files.items():
+        write(folder / name, content)
+    return remarks
+
+
 def _with_earlier(folder: Path, choices: Choices) -> tuple[Choices, str, dict[str, _Drawn]]:
     """The whole of the choices, the secret from which the versions come, and the variants drawn so far."""
     path, secret, drawn = folder / "exam.json", secrets.token_hex(32), {}
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. --out names the exam's folder.")
     if (folder / "manifest.json").exists():
         raise ValueError(f"{folder} is a homework assignment. Give the exam a folder of its own.")
     sources = [
@@ -122,23 +137,23 @@ def _title(folder: Path, choices: Choices) -> str:
     return one_line(printable(choices.title or (sheets[0].title if is_an_exam else folder.resolve().name)))
 
 
-def _items(entry: Entry, secret: str, count: int, earlier: _Drawn | None) -> tuple[list[Item], _Drawn]:
+def _items(entry: Entry, secret: str, wanted: int, earlier: _Drawn | None) -> tuple[list[Item], _Drawn]:
     """Variants on which no mistake would be accepted are taken first. One comes again only when there are no more."""
     question = entry.declaration
     if question.kind == "code":
         raise ValueError(NO_CODE)
     drawn = earlier or _Drawn(decimals_to_add(question, secret, lambda item: not item.unfairness), [])
-    items = {k: describe(variant_at(question, secret, k, drawn.more_decimals)) for k in drawn.indices[:count]}
-    if len(drawn.indices) < count:
+    items = {k: describe(variant_at(question, secret, k, drawn.more_decimals)) for k in drawn.indices[:wanted]}
+    if len(drawn.indices) < wanted:
         unfair: dict[int, Item] = {}
         for index, item in different_items(question, secret, drawn.more_decimals, with_orders=True):
             (unfair if item.unfairness else items).setdefault(index, item)
-            if len(items) >= count or len(unfair) > MOST_IN_VAIN * (len(items) + 1):
+            if len(items) >= wanted or len(unfair) > MOST_IN_VAIN * (len(items) + 1):
                 break
         items = items or unfair
         unused = [index for index in items if index not in drawn.indices]
-        drawn.indices += islice(chain(unused, cycle(items)), count - len(drawn.indices))
-    return [items[index] for index in drawn.indices[:count]], drawn
+        drawn.indices += islice(chain(unused, cycle(items)), wanted - len(drawn.indices))
+    return [items[index] for index in drawn.indices[:wanted]], drawn
 
 
 def _typeset(pages: Pages, versions: list[Version]) -> dict[str, bytes]:

@@ -8,10 +8,12 @@ from xml.etree.ElementTree import Element
 from prteach.markup import mathml
 
 _ACCENTS = {"^": "hat", "¯": "macron", "~": "tilde", "˙": "dot", "¨": "diaer", "→": "arrow", "―": "overline"}
+_ACCENTS |= {"⏟": "underbrace", "⏞": "overbrace"}
 _STYLES = {"normal": "upright", "bold": "bold", "bold-italic": "bold", "double-struck": "bb", "script": "cal"}
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
 _WITH_LIMITS = ("max", "min", "lim", "sup", "inf")
 _UNBROKEN = 30  # a formula with fewer characters stays on one line
+_GROUPS = ("mrow", "mstyle", "mpadded")
 _OPENING, _CLOSING = "([{⟨", ")]}⟩"
 
 
@@ -49,31 +51,39 @@ def _written(node: Element) -> str:
         style = _STYLES.get(node.get("mathvariant", ""))
         return f"{style}({_symbol(node)})" if style else _symbol(node)
     if node.tag == "mtext":
-        return f"upright({string(_text(node))})"
+        words = f"upright({string(_text(node))})"
+        return {"bold": f"bold({words})", "italic": f"italic({string(_text(node))})"}.get(
+            node.get("mathvariant", ""), words
+        )
     if node.tag == "mspace":
         width = re.fullmatch(r"-?[\d.]+em", node.get("width", ""))
         return f"#h({width[0]})" if width else ""
     if node.tag == "mtable":
         align = "align: #left, " if node.find("mtr/mtd[@columnalign='left']") is not None else ""
         return f"mat(delim: #none, {align}{' ; '.join(' , '.join(map(_row, row)) for row in node)})"
-    parts = [part or '""' for part in map(_written, node)] if node.tag not in ("mrow", "mstyle", "mpadded") else []
-    if node.tag == "mover" and _text(node[1]) in _ACCENTS:
-        return f"{_ACCENTS[_text(node[1])]}({parts[0]})"
+    parts = [part or '""' for part in map(_written, node)] if node.tag not in _GROUPS else []
+    if node.tag in ("mover", "munder") and len(node) == 2 and _text(node[1]) in _ACCENTS:
+        accent = _ACCENTS[_text(node[1])]
+        return f"{'underline' if node.tag == 'munder' and accent == 'overline' else accent}({parts[0]})"
     if len(parts) == len(_SCRIPTS.get(node.tag, "")) + 1 > 1:
         scripts = [f"{place}: {part}" for place, part in zip(_SCRIPTS[node.tag], parts[1:], strict=True)]
-        return f"attach({parts[0]}, {', '.join(scripts)})"
+        is_braced = any(_text(part) in ("⏟", "⏞") for part in node[0])
+        base = f"limits({parts[0]})" if is_braced or node.tag.startswith(("munder", "mover")) else parts[0]
+        return f"attach({base}, {', '.join(scripts)})"
     if node.tag == "mfrac" and len(parts) == 2:
         is_stack = node.get("linethickness") == "0"
         return f"vec(delim: #none, {parts[0]}, {parts[1]})" if is_stack else f"frac({parts[0]}, {parts[1]})"
     if node.tag == "mroot" and len(parts) == 2:
         return f"root({parts[1]}, {parts[0]})"
+    if node.tag not in (*_GROUPS, "msqrt") or node.get("width") == "0":  # the last is a stroke through a symbol
+        raise ValueError(f"a formula has a part that cannot be set on paper ({node.tag} in MathML)")
     return f"sqrt({_row(node)})" if node.tag == "msqrt" else _row(node)
 
 
 def _symbol(node: Element) -> str:
     text = _text(node)
-    if text.startswith("\\") and len(text) > 1:
-        raise ValueError(f"a formula has the command {text}, which is not known here")
+    if text.startswith("\\") and len(text) > 1 or node.tag == "mi" and node.text == "&":
+        raise ValueError(f"a formula has {text}, which is not known here")
     if re.fullmatch(r"[A-Za-z]|[0-9]+(\.[0-9]+)?", text):
         return text
     if len(text) != 1:

@@ -8,18 +8,16 @@ from prlib.course import ROOT
 from prlib.practice.wording import counted, listed
 from prteach.exam.maths import string
 from prteach.exam.typesetting import Typesetter, text
+from prteach.files import digest
 from prteach.items import Blank, Item
 from prteach.markup import with_code
 from prteach.spreadsheet import number
 
-_ADVICE = (
-    "Write each answer into its box, and show your working: it can earn points where the answer is wrong. "
-    "For a choice, tick one box."
-)
+_ADVICE = "Write each answer into its box, and show your working. For a choice, tick one box."
 _HOW_TO_MARK = (
     "A value in the accepted range is right: the range allows for rounded steps. An entry that is worked rightly from "
     "the student's own earlier entries also earns its share, if one of those is right or a known mistake. "
-    "A value with a star lies in the accepted range, so only the other entries or the working can show its mistake."
+    "A mistake's value has a star if it is in or near the accepted range. The range still decides the points."
 )
 
 
@@ -29,6 +27,12 @@ class Version:
 
     number: int
     items: list[tuple[Item, float]]
+
+    @property
+    def code(self) -> str:
+        """It stands on the paper and on its key, and changes with the questions, so that no other key is taken."""
+        asked = [[item.text, [option.text for option in item.options]] for item, _ in self.items]
+        return digest(asked, length=4).upper()
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Pages:
             formulas = (ROOT / "docs" / "formulas.md").read_text(encoding="utf-8")
             formulas = formulas.replace("The symbols are those of the [conventions](conventions.md). ", "")
             parts.append(f"formula-page({self.typesetter.content(formulas)})")
-        return self._booklet(f"Version {version.number}", parts)
+        return self._booklet(f"Version {version.number} ({version.code})", parts)
 
     def question(self, position: int, item: Item, worth: float) -> str:
         """A question with its answer space. The room for working follows the steps of the solution."""
@@ -85,7 +89,7 @@ class Pages:
         parts = [f"text(18pt, strong({text(f'Key to version {version.number}')}))", f"par({text(_HOW_TO_MARK)})"]
         parts += [f"text(9.5pt, {_table('auto, 2fr, 3fr, auto', [list(map(text, row)) for row in rows])})"]
         parts += [self.key(position, item, worth) for position, (item, worth) in enumerate(version.items, 1)]
-        return self._booklet(f"Key to version {version.number}: for markers only", parts)
+        return self._booklet(f"Key to version {version.number} ({version.code}): for markers only", parts)
 
     def key(self, position: int, item: Item, worth: float) -> str:
         """One question's answer, steps and mistakes."""

@@ -109,6 +109,8 @@ class Quiz:
         rules = add(node, "resprocessing")
         add(rules, "outcomes/decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100")
         feedback = {"general_fb": self._writer.html(item.solution) + self._afterword(item)}
+        if is_one:  # some readers look for the number in the first rule alone
+            _numerical(presentation, rules, item.blanks[0])
         _show(_condition(rules, "Yes"), "general_fb")
         if item.kind == "essay":
             response = add(presentation, "response_str", ident="response1", rcardinality="Single")
@@ -116,9 +118,7 @@ class Quiz:
             _condition(rules, "No")
         elif item.kind == "choice":
             feedback |= self._choice(presentation, rules, item)
-        elif is_one:
-            _numerical(presentation, rules, item.blanks[0])
-        else:
+        elif not is_one:
             _blanks(presentation, rules, item, names)
         for ident, markup in feedback.items():
             _material(add(add(node, "itemfeedback", ident=ident), "flow_mat"), markup)

@@ -46,7 +46,7 @@ def private_questions():
     escaped = "".join(f"\\{char}" if not char.isalnum() and char != " " else char for char in TEXT)
     picture = f"![a teal bar](data:image/png;base64,{base64.b64encode(PICTURE).decode()})"
     prompts = {
-        "awkward": f"{escaped} " + r'$\frac{a}{b} < \text{#panic("x") "y"}$' + f"\n\n{picture}",
+        "awkward": f"{escaped} " + r'$\frac{a}{b} < \text{#panic("x") "y"} \text{s.t.}$' + f"\n\n{picture}",
         "linked": "![a plot](plot.png)",
         "unknown": r"$\nosuchcommand$",
     }

@@ -65,9 +65,11 @@ def test_a_reprint_is_the_same_file_and_nothing_is_lost():
     assert files() == first and not Path("exam/history").exists()
     prlib("exam", "metrics", "--out", "exam", "--versions", 3)
     assert files().items() > first.items()
-    prlib("exam", "--out", "exam", "--versions", 1, "--title", "Resit")
+    codes = [re.search(r"ersion 1 \((\w+)\)", pages(name)[0])[1] for name in ("paper-1", "key-1")]
+    assert "replaces 6 files" in prlib("exam", "--out", "exam", "--versions", 1, "--questions", "rare_class")
+    assert codes[0] == codes[1] and codes[0] not in pages("key-1")[0]
     assert set(files()) == {"paper-1.pdf", "key-1.pdf"}
-    assert set(first.values()) <= {path.read_bytes() for path in Path("exam/history").iterdir()}
+    assert first == {name: Path("exam/history/1", name).read_bytes() for name in first}
 
 
 @pytest.mark.slow
@@ -124,6 +126,10 @@ def test_any_text_is_set_as_it_is(text):
         (r"\sum_{k=1}^n \log x_k \le 0.25", "sum_(k=1)^n log x_k <= 0.25"),
         (r"\left(\frac12\right) \sqrt[3]{x}", "(1 / 2) root(3, x)"),
         (r"\begin{pmatrix} 1 & -2 \\ 3 & 4 \end{pmatrix}", "lr(\\( mat(delim: #none, 1, -2; 3, 4) \\))"),
+        (r"\begin{bmatrix} 1 \end{bmatrix}^{-1} x", "lr(\\[ mat(delim: #none, 1) \\])^(-1) x"),
+        (r"y \not= 1", "y != 1"),
+        (r"\operatorname*{arg\,max}_k x", 'op("arg") max_k x'),
+        (r"\underbrace{a + b}_{n}", "limits(underbrace(a + b))_n"),
     ],
 )
 def test_a_formula_is_set_as_if_it_were_written_for_typst(latex, by_hand):
@@ -142,3 +148,10 @@ def test_a_formula_is_set_as_if_it_were_written_for_typst(latex, by_hand):
 def test_a_bad_request_writes_nothing(arguments, cause):
     fails(cause, "exam", *arguments, "--out", "exam")
     assert not list(Path().iterdir())
+
+
+def test_aligned_lines_are_set_and_what_would_be_garbled_is_refused():
+    assert formula(r"\begin{aligned} a &= b \\ c &= d \end{aligned}", True).count(";") == 1
+    for latex in (r"\boxed{x}", r"a \not 5", r"\begin{nosuch} a & b \end{nosuch}"):
+        with pytest.raises(ValueError, match="a formula has"):
+            formula(latex, True)
