@@ -23,7 +23,7 @@ class Attempt:
     """Each finished step's report, and the `seconds` used. If the run was cut short, `failure` says why.
 
     `step` was running then, and within it the function that answers `question`, if any. `stalled` means that the
-    machine gave it no time.
+    machine gave it no time, and `was_waiting` that it spent its time asleep, perhaps for something that was slow.
     """
 
     reports: dict[int, dict[str, Any]] = field(default_factory=dict)
@@ -33,6 +33,7 @@ class Attempt:
     question: str | None = None
     stalled: bool = False
     out_of_time: bool = False
+    was_waiting: bool = False
 
 
 def attempt(job: dict[str, Any], sandbox: Sandbox, seconds_left: float, stop: Event) -> Attempt:
@@ -48,6 +49,7 @@ def attempt(job: dict[str, Any], sandbox: Sandbox, seconds_left: float, stop: Ev
         finally:
             watch.usage.end()
     watch.result.seconds = watch.usage.seconds
+    watch.result.was_waiting = watch.usage.seconds - watch.usage.computed > limits.cell_seconds / 2
     return watch.result
 
 

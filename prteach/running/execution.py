@@ -53,6 +53,7 @@ def execute(plan: list[Step], homework: dict[str, Any], sandbox: Sandbox, stop: 
             run.broken = f"it {result.failure}" if result.stalled else f"the kernel did not start: it {result.failure}"
             run.is_lasting = False
             break
+        run.is_lasting &= not result.was_waiting
         if result.question and result.question in questions:
             run.stopped[result.question] = result.failure
             run.notes.append(f"{result.question} {result.failure}")

@@ -13,13 +13,13 @@ _FILE_BYTES = 1_024  # about what the kernel keeps for an empty file
 class Usage:
     """`seconds` are the submission's own: it computed or slept in them. Waiting for a busy machine does not count.
 
-    `stalled` are the seconds since it last did either.
+    `computed` are those in which it computed, and `stalled` the seconds since it last did either.
     """
 
     def __init__(self, pid: int) -> None:
         self._top = psutil.Process(pid)
         self.family = {self._top}
-        self.seconds = self.stalled = self._computed = 0.0
+        self.seconds = self.stalled = self.computed = 0.0
         self.processes = self.resident = self.files = 0
         self._folders: list[int] = []
         self._last_look = time.monotonic()
@@ -42,10 +42,10 @@ class Usage:
 
         now = time.monotonic()
         passed = min(now - self._last_look, 2 * POLL_SECONDS)  # in a longer gap, we were kept waiting ourselves
-        gained = max(computed - self._computed, passed if is_asleep else 0)
+        gained = max(computed - self.computed, passed if is_asleep else 0)
         self.seconds += gained
         self.stalled = 0 if gained else self.stalled + passed
-        self._computed, self._last_look = computed, now
+        self.computed, self._last_look = computed, now
 
     def _members(self) -> list[psutil.Process]:
         members = [self._top]

@@ -92,6 +92,14 @@ def test_load_never_costs_a_point():
     assert notes(["import time; time.sleep(60)"], cell_seconds=1.2) == ["it ran for more than 1.2 s"]
 
 
+@pytest.mark.parametrize(("cell", "is_lasting"), [("import time; time.sleep(60)", False), ("while True: pass", True)])
+def test_a_cell_that_only_waited_too_long_gets_another_try(cell, is_lasting):
+    need_sandbox()
+    homework = {"sheet": "", "questions": {}, "harnesses": {}}
+    run = execute([Step("it", {"source": cell})], homework, Sandbox(Limits(cell_seconds=1.5)), threading.Event())
+    assert (run.notes, run.is_lasting) == (["it ran for more than 1.5 s"], is_lasting)
+
+
 def test_a_notebook_that_gets_no_time_is_neither_scored_nor_remembered():
     need_sandbox()
     steps = [Step("it", {"source": "import os, signal; os.kill(os.getpid(), signal.SIGSTOP)"})]
