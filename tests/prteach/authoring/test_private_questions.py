@@ -109,7 +109,7 @@ def test_a_broken_question_gets_its_file_line_and_cause_and_nothing_is_written(c
 
 def test_a_file_that_hangs_is_stopped(monkeypatch):
     monkeypatch.setattr(sources, "LOAD_SECONDS", 0.2)
-    fails("ward.py, line 12: it was still running", "try", written("def draw", "while True: pass\ndef draw"))
+    fails("ward.py, line 12: it was still running", "try", written("def draw", "for _ in range(10**9): pass\ndef draw"))
 
 
 @pytest.mark.parametrize(
