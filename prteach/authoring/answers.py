@@ -18,7 +18,7 @@ from prlib.practice.target import Target
 from prteach.authoring.findings import Findings
 from prteach.examples import examples, harness
 
-MOST_ACCEPTED = 0.75  # a mistake that earns full marks more often than this is no longer asked about
+MOST_ACCEPTED = 0.9  # a mistake that earns full marks more often than this is no longer asked about
 _CODE_SEEDS, _WITH_MISTAKES, _FEWEST_FIXED = 8, 40, 4
 
 

@@ -78,7 +78,7 @@ def _check_fields(findings: Findings) -> None:
 def _variants(findings: Findings) -> list[Variant]:
     """The classic variant, and then drawn ones. None at all if one of them crashes."""
     declared, variants = findings.entry.declaration, []
-    for draws in [None, *(Draws("try", declared.id, k) for k in range(VARIANTS))]:
+    for draws in [None, *(Draws("try", k) for k in range(VARIANTS))]:
         numbers, subject = None, "draw"
         try:
             numbers = declared.numbers(draws)

@@ -131,8 +131,8 @@ def _summary(assignment: Assignment) -> list[str]:
     written = sum(points[id] for id in assignment.written)
     size = f"{counted(len(points), 'question')}, {counted(assignment.max_score, 'point')}"
     lines = [
-        f"Released {assignment.name}, {'sealed' if assignment.is_sealed else 'open'}: {size}, "
-        f"{written:g} of them marked by you.",
+        f"Released {assignment.name}: {size}, {written:g} of them marked by you. "
+        f"It is {'sealed' if assignment.is_sealed else 'open'}.",
         f"The solution earns all {assignment.max_score - written:g} automatic points, and the blank notebook none.",
     ]
     if not assignment.is_sealed:

@@ -66,7 +66,7 @@ def test_releasing_again_keeps_a_retired_question(graded):
     folder, _ = graded
     before = json.loads((folder / "manifest.json").read_bytes())
     notebook = json.loads((folder / f"{before['sheet']}.ipynb").read_bytes())
-    assert ", open:" in prlib("release", before["sheet"], "--out", folder)
+    assert "It is open." in prlib("release", before["sheet"], "--out", folder)
     after = json.loads((folder / "manifest.json").read_bytes())
     assert (after["points"], after["sealed"], after["format"]) == (before["points"], False, 2)
     again = json.loads((folder / f"{before['sheet']}.ipynb").read_bytes())

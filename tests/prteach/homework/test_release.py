@@ -123,7 +123,7 @@ def test_releasing_again_keeps_the_questions_the_points_and_the_secret(tmp_path)
 
 def test_an_open_folder_stays_open(tmp_path):
     prlib("release", "metrics", "--open", "--out", tmp_path, "--questions", "macro_f1")
-    assert ", open:" in prlib("release", "metrics", "--out", tmp_path) and not (tmp_path / "secret.txt").exists()
+    assert "It is open." in prlib("release", "metrics", "--out", tmp_path) and not (tmp_path / "secret.txt").exists()
 
 
 def test_another_sheet_leaves_one_notebook_to_post(tmp_path):
