@@ -1,12 +1,14 @@
 """Made-up students, their notebooks, and the files that Canvas and Moodle would give for them."""
 
 import csv
+import hashlib
 import io
 import json
 import zipfile
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -40,9 +42,11 @@ class Refused(Exception):
     """The command ended with this message."""
 
 
-def prlib(*arguments):
-    """Run the command, and return what it printed."""
-    with redirect_stdout(io.StringIO()) as printed:
+def prlib(*arguments, secret=None):
+    """Run the command, and return what it printed. A new secret follows from its words, so each run has the same."""
+    words = [str(word) for word in arguments if not Path(str(word)).is_absolute()]
+    secret = secret or hashlib.sha256(repr(words).encode()).hexdigest()
+    with redirect_stdout(io.StringIO()) as printed, patch("secrets.token_hex", return_value=secret):
         try:
             main(list(map(str, arguments)))
         except SystemExit as stop:

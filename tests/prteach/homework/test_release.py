@@ -9,6 +9,7 @@ import sys
 import nbformat
 import pytest
 
+from prlib.cli import main
 from prlib.practice import Sheet
 from prlib.practice.bank import sheet_names
 from prteach.homework.assignment import Assignment
@@ -119,6 +120,12 @@ def test_releasing_again_keeps_the_questions_the_points_and_the_secret(tmp_path)
     assert manifest(tmp_path)["points"] == dict(zip(more, [1, 4, 2, 1], strict=True))
     assert opened(notebook(tmp_path, "ada"))["sheet"]["count_outcomes"].prompt == prompt
     fails("is sealed", "release", "metrics", "--open", "--out", tmp_path)
+
+
+def test_each_folder_gets_a_secret_of_its_own(tmp_path):
+    for name in "ab":
+        main(["release", "metrics", "--questions", "rare_class", "--name", "hw1", "--out", str(tmp_path / name)])
+    assert len({(tmp_path / name / "secret.txt").read_text() for name in "ab"}) == 2
 
 
 def test_an_open_folder_stays_open(tmp_path):

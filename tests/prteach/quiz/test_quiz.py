@@ -27,9 +27,7 @@ FILES = {"moodle": "quiz.xml", "canvas": "quiz.zip"}
 
 def quiz(lms, *arguments):
     """What was printed, and the variants by question id and group."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("secrets.token_hex", lambda _: SECRET)
-        said = prlib("quiz", *arguments, "--to", lms, "--out", FILES[lms])
+    said = prlib("quiz", *arguments, "--to", lms, "--out", FILES[lms], secret=SECRET)
     by_id = {}
     for name, group in (read_moodle if lms == "moodle" else read_canvas)(Path(FILES[lms])).items():
         by_id.setdefault(name.rpartition("/")[2].partition(":")[0], []).append(group)
