@@ -40,9 +40,14 @@ def as_json(data: Any) -> bytes:
     return json.dumps(data, indent=1).encode() + b"\n"
 
 
+def damaged(path: Path, error: Exception) -> ValueError:
+    """The error for a file of ours that cannot be read back."""
+    return ValueError(f"{path} is damaged ({error}). Restore it from a backup or from `history`.")
+
+
 def read_json(path: Path) -> Any:
     """What `as_json` stored."""
     try:
         return json.loads(path.read_bytes())
     except ValueError as error:
-        raise ValueError(f"{path} is damaged ({error}). Restore it from a backup or from `history`.") from None
+        raise damaged(path, error) from None

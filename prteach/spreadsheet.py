@@ -25,6 +25,11 @@ def number(value: float | None, decimal: str = ".") -> str:
     return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".").replace(".", decimal)
 
 
+def decimal_mark(separator: str) -> str:
+    """The one that a spreadsheet expects in a file with this separator."""
+    return "," if separator == ";" else "."
+
+
 def parse_points(text: str) -> float | None:
     """Read points with either decimal mark. Anything else gives None."""
     text = unicodedata.normalize("NFKC", text)

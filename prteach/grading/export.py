@@ -14,7 +14,7 @@ from prteach.grading.standings import Standing
 from prteach.lms import canvas, moodle
 from prteach.lms.roster import Roster, Student
 from prteach.shell import command
-from prteach.spreadsheet import as_text, number, parse_points, to_csv
+from prteach.spreadsheet import as_text, decimal_mark, number, parse_points, to_csv
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def _with_column(roster: Roster, column: int | None, heading: str, marks: dict[S
         cells = [as_text(text) if parse_points(text) is None else text for text in texts]
         if student in marks:
             place = len(cells) if column is None else column
-            cells[place : place + 1] = [number(marks[student], "," if table.separator == ";" else ".")]
+            cells[place : place + 1] = [number(marks[student], decimal_mark(table.separator))]
         rows.append(cells)
     return to_csv([header, *rows], table.separator, "utf-8-sig")
 

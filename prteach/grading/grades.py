@@ -28,8 +28,9 @@ def write_grades(assignment: Assignment, class_: list[Standing]) -> None:
         rows.append([*about, *map(number, scores), as_text(note), *(number(p if graded else None) for p in each)])
     path, copy = assignment.folder / "grades.csv", _as_written(assignment.folder)
     is_untouched = path.exists() and copy.exists() and path.read_bytes() == copy.read_bytes()
-    (write if is_untouched else write_keeping_old)(path, to_csv(rows))
-    write(copy, to_csv(rows))
+    content = to_csv(rows)
+    (write if is_untouched else write_keeping_old)(path, content)
+    write(copy, content)
 
 
 def refuse_typed_grades(assignment: Assignment) -> None:

@@ -11,10 +11,12 @@ from prlib.tables.reader import plain_name, read_table
 from prteach.files import digest, write_keeping_old
 from prteach.grading.records import Record
 from prteach.homework.assignment import Assignment
-from prteach.spreadsheet import as_text, number, parse_points, to_csv
+from prteach.spreadsheet import as_text, decimal_mark, number, parse_points, to_csv
 
 _INFORMATION = ("student", "name", "status", "note", "automatic_points", "max_score")
 _FOR_THE_WHOLE = ("accept", "override", "days_late", "comment")
+_YES = ("yes", "y", "x", "ok", "1", "true", "ja", "wahr")
+_NO = ("", "no", "n", "0", "false", "nein", "falsch")
 _APART = " / "  # between the entries of earlier_marks
 
 
@@ -183,18 +185,9 @@ class MarkingSheet:
     def is_accepted(self, record: Record) -> bool:
         """Whether the lecturer has looked at a notebook under review, and lets its marks stand."""
         text = self.text(record, "accept").lower()
-        if text not in (
-            *(yes := ("yes", "y", "x", "ok", "1", "true", "ja", "wahr")),
-            "",
-            "no",
-            "n",
-            "0",
-            "false",
-            "nein",
-            "falsch",
-        ):
+        if text not in _YES + _NO:
             raise self._refuse(record, "accept", "must be yes, or empty")
-        return text in yes
+        return text in _YES
 
     def _answer_to_read(self, record: Record, id: str) -> str:
         answer = record.result.answer(id)
@@ -208,7 +201,7 @@ class MarkingSheet:
 
     def save(self, separator: str, states: dict[str, tuple[str, str]]) -> None:
         """Write a row for each record, with its status and note, and then any row whose student is no longer there."""
-        decimal, rows = "," if separator == ";" else ".", []
+        decimal, rows = decimal_mark(separator), []
         for record in self.records:
             texts = dict(zip(_INFORMATION, [record.student, record.name, *states[record.student]], strict=False))
             for id in self.assignment.written:

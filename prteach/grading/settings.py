@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from prlib.practice.wording import counted
-from prteach.files import as_json, read_json, write_keeping_old
+from prteach.files import as_json, damaged, read_json, write_keeping_old
 
 _PENALTY = re.compile(r"(\d+(?:[.,]\d+)?) ?(%|pt|points?) ?(/ ?day|(?:per|a) day)?", re.IGNORECASE)
 
@@ -61,7 +61,7 @@ class Settings:
         try:
             settings = cls(**read_json(path)) if path.exists() else cls()
         except TypeError as error:
-            raise ValueError(f"{path} is damaged ({error}). Restore it from a backup or from `history`.") from None
+            raise damaged(path, error) from None
         settings.late_penalty = settings.late_penalty if late_penalty is None else late_penalty
         Penalty.parse(settings.late_penalty)
         return settings

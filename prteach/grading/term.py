@@ -11,7 +11,7 @@ from prteach.files import write_keeping_old
 from prteach.grading.exported import load_exported
 from prteach.grading.gradebook import Gradebook
 from prteach.grading.standings import Standing
-from prteach.spreadsheet import as_text, number, parse_points, to_csv
+from prteach.spreadsheet import as_text, decimal_mark, number, parse_points, to_csv
 
 _SHOWN = 10
 Kind = tuple[int, str]  # a mistake's chapter and name: another question of that chapter can have it too
@@ -41,7 +41,7 @@ def term(folders: list[Path], out: Path, separator: str = ",") -> None:
     students, sentences = _students(books)
     names = [book.assignment.name for book in books]
     names = [str(folder) if names.count(name) > 1 else name for folder, name in zip(folders, names, strict=True)]
-    decimal = "," if separator == ";" else "."
+    decimal = decimal_mark(separator)
 
     rows = [
         ["student", "name", *map(as_text, names), "total", "points_so_far", "max_score", "note", "persistent_mistakes"]

@@ -13,7 +13,7 @@ from prlib.practice.draws import Draws, plain_id
 from prlib.practice.mixed import NAME as MIXED
 from prlib.practice.sealed import pick
 from prteach.drawing import draw, fingerprint, probes
-from prteach.files import as_json, digest, read_json, write_keeping_old
+from prteach.files import as_json, damaged, digest, read_json, write_keeping_old
 from prteach.sources import Entry, private, public
 
 FORMAT = 2
@@ -56,7 +56,7 @@ class Assignment:
             secret = _read_secret(folder, stored.pop("seal")) if stored.pop("sealed", False) else ""
             assignment = cls(folder, **stored, secret=secret)
         except (TypeError, KeyError, AttributeError) as error:
-            raise ValueError(f"{path} is damaged ({error}). Restore it from a backup or from `history`.") from None
+            raise damaged(path, error) from None
         known = {id for name in bank.sheet_names() for id in bank.contents(name).known}
         for id, released in assignment.draw_versions.items():
             if id not in assignment.editions:
