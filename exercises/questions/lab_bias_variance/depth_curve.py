@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from prlib.practice.lab_shared.classes import flipped
 from prlib.practice.lab_shared.curves import curve_mistakes, judge_curves
+from prlib.practice.lab_shared.folds import with_two_exceptions
 from sklearn.model_selection import validation_curve
 from sklearn.tree import DecisionTreeClassifier
 
-from prlib.practice import Case
-from prlib.practice.labs import Task, Trial, Verdict, as_numbers, as_parts
+from prlib.practice import Case, Mistake
+from prlib.practice.labs import Task, Trial, Verdict, as_numbers, as_parts, fault
 
-ROWS = 1000
+ROWS, SMALL_SETS, FEW = 1000, 12, 40
 
 
 def depth_curve(X: np.ndarray, y: np.ndarray, depths: list[int]) -> tuple[np.ndarray, np.ndarray]:
@@ -30,7 +31,8 @@ def trials(rng: np.random.Generator) -> list[Trial]:
         trees = [DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X[:ROWS], y[:ROWS]) for depth in depths]
         errors = [[1 - tree.score(X[rows], y[rows]) for tree in trees] for rows in (slice(ROWS), slice(ROWS, None))]
         made.append(Trial({"X": X[:ROWS], "y": y[:ROWS], "depths": depths}, truth=np.array(errors)))
-    return made
+    small = (with_two_exceptions(rng, FEW, features=2) for _ in range(SMALL_SETS))
+    return made + [Trial({"X": X, "y": y, "depths": [1]}) for X, y in small]
 
 
 def run(function: Callable[..., Any], case: Case) -> list[np.ndarray]:
@@ -40,7 +42,16 @@ def run(function: Callable[..., Any], case: Case) -> list[np.ndarray]:
 
 
 def judge(tried: list[Trial], results: list[Any]) -> Verdict:
-    return judge_curves(tried, results, tolerance=0.1)
+    if all(abs(validation) < 1e-9 for _, (validation,) in results[2:]) and max(results[0][1]) > 0:
+        return fault(f"Where the tree is wrong about 2 of {FEW} rows, your validation error is always 0.", "best_fold")
+    return judge_curves(tried[:2], results[:2], tolerance=0.1)
+
+
+def best_folds(X: np.ndarray, y: np.ndarray, depths: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    training, validation = validation_curve(
+        DecisionTreeClassifier(), X, y, param_name="max_depth", param_range=depths, cv=3
+    )
+    return 1 - training.max(axis=1), 1 - validation.max(axis=1)
 
 
 QUESTION = Task(
@@ -60,7 +71,14 @@ QUESTION = Task(
     trials=trials,
     run=run,
     judge=judge,
-    mistakes=curve_mistakes(depth_curve),
+    mistakes=[
+        *curve_mistakes(depth_curve),
+        Mistake(
+            "best_fold",
+            "That is the error of the best fold, so it is optimistically biased. Take the mean of all the folds.",
+            wrong=best_folds,
+        ),
+    ],
     hints=[
         """Loop over the depths. `cross_validate(tree, X, y, return_train_score=True)` gives both accuracies for each
         fold.""",

@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from prlib.practice import Case, Mistake
 from prlib.practice.labs import Task, Trial, Verdict, as_number, fault
-from prlib.practice.labs.watching import Log, Watched, read_calls
+from prlib.practice.labs.watching import Call, Log, Watched, read_calls
 
 ROWS = 600
 
@@ -37,9 +37,27 @@ def trials(rng: np.random.Generator) -> list[Trial]:
 
 
 def run(function: Callable[..., Any], case: Case) -> dict[str, Any]:
-    log = Log(case["arguments"]["X"])
+    log = Log(case["arguments"]["X"], case["arguments"]["y"])
     result = function(Watched(KNeighborsClassifier(1), log), Watched(GaussianNB(), log), *case["arguments"].values())
     return {"reduction": as_number(result, "one number from -1 to 1", between=(-1, 1)), "calls": log.calls}
+
+
+def fold_scores(calls: list[Call], candidate: int) -> list[float]:
+    tests = [call for call in calls if call.candidate == candidate and call.held_out == call.asked]
+    return [call.accuracy for call in tests if call.accuracy is not None]
+
+
+def is_from_single_folds(results: list[Any]) -> bool:
+    """Whether each result is the difference of two folds' scores, and some result is not that of the means."""
+    are_means = []
+    for result in results:
+        first, second = (fold_scores(read_calls(result["calls"]), candidate) for candidate in (0, 1))
+        size = abs(result["reduction"])
+        if not any(abs(abs(one - other) - size) < 1e-6 for one in set(first) for other in set(second)):
+            return False
+        is_rounded = abs(size - round(size, 3)) < 1e-9
+        are_means.append(abs(abs(np.mean(first) - np.mean(second)) - size) < (0.0101 if is_rounded else 1e-6))
+    return not all(are_means)
 
 
 def judge(tried: list[Trial], results: list[Any]) -> Verdict:
@@ -61,6 +79,8 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
             if abs(reduction + trial.truth) > tolerance:
                 return fault(seen)
             return fault(seen, "sign_reversed" if helps else "sign_dropped")
+    if is_from_single_folds(results):
+        return fault("Your result is the difference between two single scores.", "one_fold")
     return "You compare the models on the same held-out rows, and see both when a change helps and when it harms."
 
 
@@ -72,6 +92,10 @@ def shuffled_twice(before: Any, after: Any, X: np.ndarray, y: np.ndarray) -> flo
 def on_one_split(before: Any, after: Any, X: np.ndarray, y: np.ndarray) -> float:
     old, new = (model.fit(X[::2], y[::2]).score(X[1::2], y[1::2]) for model in (before, after))
     return new - old
+
+
+def best_against_best(before: Any, after: Any, X: np.ndarray, y: np.ndarray) -> float:
+    return cross_val_score(after, X, y, cv=7).max() - cross_val_score(before, X, y, cv=7).max()
 
 
 QUESTION = Task(
@@ -114,6 +138,11 @@ QUESTION = Task(
             "one_split",
             "One split gives a noisy difference. Use cross-validation, so that every row is tested.",
             wrong=on_one_split,
+        ),
+        Mistake(
+            "one_fold",
+            "One fold, such as the best or the last, gives a noisy difference. Compare the means of all the folds.",
+            wrong=best_against_best,
         ),
     ],
     hints=[

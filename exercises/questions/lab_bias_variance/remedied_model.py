@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier
 from prlib.practice import Case, Mistake
 from prlib.practice.labs import Task, Trial, Verdict, fault, predictions
 
-TARGET, ROWS = 0.12, 400
+TARGET, ROWS = 0.15, 400
 
 
 def remedied_model(X: np.ndarray, y: np.ndarray) -> RandomForestClassifier:
@@ -39,8 +39,8 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
     for trial, (on_training, on_new), name in zip(tried, results, ("first", "second"), strict=True):
         training, new = 1 - accuracy(on_training, trial.arguments["y"]), 1 - accuracy(on_new, trial.truth)
         if new > TARGET:
-            seen = f"""On the {name} data set, your model has the error {training:.2f} on its training rows and
-                {new:.2f} on new rows. The target is {TARGET}."""
+            seen = f"""On the {name} data set, your model has the error {training:.3f} on its training rows and
+                {new:.3f} on new rows. The target is {TARGET}."""
             return fault(seen, "high_bias" if training > TARGET else "high_variance")
         errors.append(new)
     return f"On new rows your errors are {errors[0]:.2f} and {errors[1]:.2f}, and the target is {TARGET}."

@@ -38,7 +38,7 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
     is_malignant, flagged = tried[0].truth, np.array(results[0]) == "malignant"
     cost = mean_cost(is_malignant, flagged, miss_cost=10)
     recall, specificity = flagged[is_malignant].mean(), 1 - flagged[~is_malignant].mean()
-    seen = f"""Your decisions cost {cost:.2f} per tumour, and the target is {TARGET}. The recall is {recall:.2f}, and
+    seen = f"""Your decisions cost {cost:.3f} per tumour, and the target is {TARGET}. The recall is {recall:.2f}, and
         the specificity is {specificity:.2f}."""
     if cost <= TARGET:
         return seen

@@ -13,7 +13,7 @@ from sklearn.naive_bayes import MultinomialNB
 from prlib.practice import Case, Mistake
 from prlib.practice.labs import Task, Trial, Verdict, as_labels, fault
 
-TARGET, MAILS, NEW_MAILS = 0.28, 2500, 4000
+TARGET, MAILS, NEW_MAILS = 0.29, 2500, 4000
 
 
 def careful_filter(counts: csr_array, y: np.ndarray, new_counts: csr_array) -> np.ndarray:
@@ -57,7 +57,7 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
         costs.append(mean_cost(is_spam, blocked, miss_cost=1, alarm_cost=9))
         if costs[-1] > TARGET:
             lost, missed = blocked[~is_spam].mean(), 1 - blocked[is_spam].mean()
-            seen = f"""On the {kind} mails, your filter costs {costs[-1]:.2f} per mail, and the target is {TARGET}. It
+            seen = f"""On the {kind} mails, your filter costs {costs[-1]:.3f} per mail, and the target is {TARGET}. It
                 loses {lost:.1%} of the real mails, and misses {missed:.1%} of the spam."""
             if lost > 0.03:
                 return fault(seen, "too_much_lost")

@@ -34,6 +34,9 @@ def trials(rng: np.random.Generator) -> list[Trial]:
             "largest_change": rides.index[spike - 14 : spike + 19],
         }
         rides.iloc[2], rides.iloc[9] = rides.iloc[1], rides.iloc[stuck]
+        for beside in (0, 3):
+            if rides.iloc[beside] == rides.iloc[1]:  # three equal days would look like a stuck counter
+                rides.iloc[beside] += 0.5
         places["equal_by_chance"] = rides.index[[1, 2, 9]]
         made.append(Trial({"rides": rides}, truth=places))
     return made

@@ -33,7 +33,7 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
     predicted, y, X = np.array(results[0]), tried[0].truth, tried[0].unseen
     recall, specificity = predicted[y == 1].mean(), 1 - predicted[y == 0].mean()
     seen = f"""On new rows, your model has recall {recall:.2f} and specificity {specificity:.2f}. So its balanced
-        accuracy is {(recall + specificity) / 2:.2f}, and the target is {TARGET}."""
+        accuracy is {(recall + specificity) / 2:.3f}, and the target is {TARGET}."""
     if (recall + specificity) / 2 >= TARGET:
         return seen
     if recall < 0.6 and specificity > 0.9:

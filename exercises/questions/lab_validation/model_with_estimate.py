@@ -48,7 +48,7 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
     reached, promised = accuracy(results[0]["predicted"], tried[0].truth), results[0]["estimate"]
     if (on_noise := results[1]["estimate"]) > 0.68:
         return fault(f"On random labels the true accuracy is 0.5, but your estimate is {on_noise:.2f}.", "optimistic")
-    seen = f"On new people your model has the accuracy {reached:.2f}, and the target is {TARGET}."
+    seen = f"On new people your model has the accuracy {reached:.3f}, and the target is {TARGET}."
     if reached < TARGET:
         return fault(seen, "target_missed")
     if abs(promised - reached) > 0.15 or on_noise < 0.3:

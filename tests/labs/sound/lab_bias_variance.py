@@ -87,6 +87,11 @@ def pooled_errors(before, after, X, y):
     return old - new
 
 
+def rounded_means(before, after, X, y):
+    old, new = (cross_val_score(model, X, y, cv=6).mean() for model in (before, after))
+    return round(new - old, 2)
+
+
 def bagged_trees(X, y):
     return BaggingClassifier(DecisionTreeClassifier(), n_estimators=30, n_jobs=-1).fit(X, y)
 
@@ -99,6 +104,6 @@ SOUND = {
     "depth_curve": [depths_in_a_loop, depths_from_a_search],
     "size_curve": [three_random_splits, a_splitter_for_each_size, all_rows_predicted_at_once],
     "diagnose_model": [from_two_errors, from_accuracies],
-    "error_reduction": [fold_by_fold, pooled_errors],
+    "error_reduction": [fold_by_fold, pooled_errors, rounded_means],
     "remedied_model": [bagged_trees, tuned_neighbours],
 }
