@@ -15,10 +15,10 @@ from prteach.slides.deck import Slide
 from prteach.slides.prose import without_html
 
 _COMMONEST, _FOR_EACH = 5, 3  # as in the class report
-_MOST_WORDS = 90  # a longer question goes into the speaker's notes
+_MOST_WORDS = 250  # a longer question goes into the speaker's notes
 
 
-def _slide(assignment: Assignment, id: str, name: str, count: int, graded: int) -> Slide:
+def mistake_slide(assignment: Assignment, id: str, name: str, count: int, graded: int) -> Slide:
     """The question is shown with its classic numbers."""
     question, position = assignment.questions[id], list(assignment.points).index(id) + 1
     numbers, mistake = question.numbers(None), next(one for one in question.known_mistakes if one.name == name)
@@ -43,4 +43,4 @@ def mistake_slides(book: Gradebook) -> list[Slide]:
         known = {mistake.name for mistake in question.known_mistakes}
         made = [name for outcomes in graded if id in outcomes for name in outcomes[id].mistakes if name in known]
         counts.update({(id, name): count for name, count in Counter(made).most_common(_FOR_EACH)})
-    return [_slide(book.assignment, *key, count, len(graded)) for key, count in counts.most_common(_COMMONEST)]
+    return [mistake_slide(book.assignment, *key, count, len(graded)) for key, count in counts.most_common(_COMMONEST)]

@@ -134,11 +134,13 @@ class _Reader:
             self.asked = None
         self.add(inside(soup), slide_type)
 
-    def code(self, cell: NotebookNode, slide_type: str, figure: Markup) -> None:
+    def code(self, cell: NotebookNode, slide_type: str, figure: Markup, is_live: bool) -> None:
         if slide_type == "slide":
             self.open_slide(Markup())
         source = code.without_drawing(cell.source) if figure else cell.source
         before = code.highlighted(source) + code.outputs(cell, has_figure=bool(figure))
+        if is_live and not before and slide_type == "fragment" and len(self.slide.steps) == 1:
+            slide_type = "-"  # the slide's opening says what to do with the figure
         self.add(before, slide_type)
         self.add(figure, "fragment" if before and slide_type != "notes" else slide_type)
 
@@ -156,8 +158,10 @@ def read_deck(notebook: Path, figures: list[Frames], show: Callable[[Frames], Ma
             continue
         if cell.cell_type == "markdown":
             reader.markdown(cell, slide_type)
+        elif frames := by_cell.get(number):
+            reader.code(cell, slide_type, show(frames), is_live=bool(frames.controls or frames.typing))
         else:
-            reader.code(cell, slide_type, show(by_cell[number]) if number in by_cell else Markup())
+            reader.code(cell, slide_type, Markup(), is_live=False)
     if not reader.deck.slides:
         raise ValueError(f"{notebook.name} has no cell to show.")
     return reader.deck

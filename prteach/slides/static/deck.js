@@ -27,6 +27,11 @@
   async function init() {
     await unpack(document.getElementById("mathjax-code"));
     setTimeout(startMathJax, 1500); // while the first slide is up
+    // A speaker's preview opens at its slide's first step. If it reported that, the projector would go back there.
+    if (Reveal.getConfig().postMessageEvents) {
+      Reveal.configure({ postMessageEvents: false });
+      Reveal.on("ready", () => Reveal.configure({ postMessageEvents: true }));
+    }
     Reveal.on("ready", fitCurrent);
     Reveal.on("slidechanged", fitCurrent);
     addEventListener("resize", () => {

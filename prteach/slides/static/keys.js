@@ -1,6 +1,7 @@
 // A clicker sends Page Down or an arrow key, which a focused control would take. Here they always turn the slide.
+const DIRECTIONS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
 (() => {
-  const DIRECTIONS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
   const TURNING = ["PageDown", "PageUp", "Home", "End", " ", ...Object.keys(DIRECTIONS)];
 
   /** In the text box, left and right move the cursor until it is at an end. A key that is held stops there. */
@@ -12,25 +13,11 @@
     return key === "ArrowRight" ? isAt(box.value.length) : key in DIRECTIONS;
   }
 
-  /** Move the control that has the focus, or else the first one that can be seen. */
-  function moveControl(direction) {
-    const inputs = [...Reveal.getCurrentSlide().querySelectorAll("[data-stops] :is([type=range], :checked)")];
-    const shown = inputs.filter((input) => input.offsetParent && getComputedStyle(input).visibility === "visible");
-    const input = shown.includes(document.activeElement) ? document.activeElement : shown[0];
-    const moved = input && setControl(input.closest(".live-control"), +input.value + direction);
-    moved?.focus();
-    moved?.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-
   function onKey(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || ["Tab", "Shift"].includes(key)) return;
     if (target.matches("textarea") && !leavesBox(event)) return;
-    if (event.shiftKey && key in DIRECTIONS) {
-      event.preventDefault();
-      event.stopPropagation(); // reveal.js would jump to the first or last slide
-      moveControl(DIRECTIONS[key]);
-    } else if (target.closest(".live-control")) {
+    if (!moveControlByKey(event) && target.closest(".live-control")) {
       if (TURNING.includes(key)) event.preventDefault();
       target.blur(); // reveal.js takes the key if no control has the focus
     }
@@ -42,6 +29,20 @@
     target.closest("a, button")?.blur();
   });
 })();
+
+/** Shift with an arrow moves the control that has the focus, or else the first in view. Return whether it was such a key. */
+function moveControlByKey(event) {
+  if (!event.shiftKey || !(event.key in DIRECTIONS)) return false;
+  event.preventDefault();
+  event.stopPropagation(); // reveal.js would turn the slide
+  const inputs = [...Reveal.getCurrentSlide().querySelectorAll("[data-stops] :is([type=range], :checked)")];
+  const shown = inputs.filter((input) => input.offsetParent && getComputedStyle(input).visibility === "visible");
+  const input = shown.includes(document.activeElement) ? document.activeElement : shown[0];
+  const moved = input && setControl(input.closest(".live-control"), +input.value + DIRECTIONS[event.key]);
+  moved?.focus();
+  moved?.dispatchEvent(new Event("input", { bubbles: true }));
+  return true;
+}
 
 /** Give a control a position or a text. Return its input, or nothing if there is no such position. */
 function setControl(control, value) {

@@ -2,6 +2,8 @@
 (() => {
   const controls = [...document.querySelectorAll(".live-control")];
   const isPreview = new URLSearchParams(location.search).has("receiver");
+  const JOINED = JSON.stringify({ namespace: "prlib preview" });
+  const lastMoves = new Map(); // by control, for a preview that opens later
   let speaker;
   let isFollowing = false;
 
@@ -10,21 +12,30 @@
     return speaker && !speaker.closed ? [speaker.frames[0], speaker.frames[1]] : [];
   }
 
+  function welcome(preview) {
+    speaker = preview.parent;
+    speaker.addEventListener("keydown", moveControlByKey, { capture: true }); // reveal.js forwards a key without its Shift
+    for (const move of lastMoves.values()) preview.postMessage(move, "*");
+  }
+
   addEventListener("input", ({ target }) => {
     const control = controls.indexOf(target.closest(".live-control"));
-    if (isFollowing || control < 0) return;
+    if (control < 0) return;
     // The speaker's view reads every message as JSON.
-    const message = JSON.stringify({ namespace: "prlib", control, value: target.value });
-    for (const other of others()) if (other !== window) other?.postMessage(message, "*");
+    const move = JSON.stringify({ namespace: "prlib", control, value: target.value });
+    lastMoves.set(control, move);
+    if (isFollowing) return;
+    for (const other of others()) if (other !== window) other?.postMessage(move, "*");
   });
 
   addEventListener("message", ({ source, data }) => {
-    if (typeof data !== "string") return;
-    if (data.includes('"reveal-notes"') && source?.opener === window) speaker = source;
-    if (!data.startsWith('{"namespace":"prlib"') || !others().includes(source)) return;
+    if (data === JOINED && source?.parent.opener === window) welcome(source);
+    if (typeof data !== "string" || !data.startsWith('{"namespace":"prlib",') || !others().includes(source)) return;
     const { control, value } = JSON.parse(data);
     isFollowing = true;
     setControl(controls[control], value)?.dispatchEvent(new Event("input", { bubbles: true }));
     isFollowing = false;
   });
+
+  if (isPreview) addEventListener("load", () => parent.opener?.postMessage(JOINED, "*"));
 })();

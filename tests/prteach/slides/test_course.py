@@ -19,7 +19,8 @@ PAGE_DOWN_TO_THE_END = """() => {
   let used = 0;
   while (!seen.has(place())) {
     seen.add(place());
-    for (const control of Reveal.getCurrentSlide().querySelectorAll(".current-fragment :is(input, textarea)")) {
+    const current = Reveal.getIndices().f >= 0 ? ".current-fragment" : ".step:not(.fragment)";
+    for (const control of Reveal.getCurrentSlide().querySelectorAll(`:is(${current}) :is(input, textarea)`)) {
       control.focus();
       used += control === document.activeElement;
       control.dispatchEvent(new Event("input", { bubbles: true }));
@@ -28,7 +29,7 @@ PAGE_DOWN_TO_THE_END = """() => {
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", key));
   }
   const unseen = Reveal.getTotalSlides() + document.querySelectorAll(".fragment").length - seen.size;
-  return { unseen, unused: document.querySelectorAll(".fragment :is(input, textarea)").length - used };
+  return { unseen, unused: document.querySelectorAll(".step :is(input, textarea)").length - used };
 }"""
 
 

@@ -106,3 +106,27 @@ def test_the_speakers_view_has_notes_with_formulas_and_a_timer_and_drives_the_pr
         expect(page.locator("#sliders img")).to_have_attribute("alt", "blue up to 0.2")
         page.locator("[type=range]").fill("2")
         expect(preview.locator("#sliders img")).to_have_attribute("alt", "blue up to 1")
+        speaker.locator(".speaker-controls-notes").click()
+        press(speaker, "Shift+ArrowLeft")
+        for window in (page, preview):
+            expect(window.locator("#sliders img")).to_have_attribute("alt", "blue up to 0.6")
+        assert title(page) == "A patch grows"
+
+
+def test_the_speakers_view_opens_on_what_the_projector_shows(browser, deck):
+    with opened(browser, deck) as page:
+        go(page, "sliders", 1)
+        press(page, "Shift+ArrowRight")
+        page.evaluate("window.moves = 0; Reveal.on('fragmenthidden', () => moves++)")
+        with page.expect_popup() as popup:
+            press(page, "s")
+        picture = popup.value.frame_locator("#current-slide iframe").locator("#sliders img")
+        expect(picture).to_have_attribute("alt", "red up to 0.6")
+        expect(picture).to_be_visible()
+        page.wait_for_timeout(1000)  # the speaker's view waits half a second before it moves the projector
+        assert page.evaluate("moves") == 0
+
+
+def test_a_live_figure_appears_with_the_text_that_says_what_to_do(browser, deck):
+    with opened(browser, deck, "#/typing") as page:
+        expect(page.locator("textarea")).to_be_visible()
