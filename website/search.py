@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,9 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 _UNSEARCHED = ".headerlink, .cell, .launch, .practice-links, button, script, style, [hidden], .toctree-wrapper"
-_ENTRIES: dict[str, list[dict[str, str]]] = {}
+_ABBREVIATION = re.compile(r"(?<=\()[a-z-]*[A-Z]{2,}(?=\))|[A-Z]{2,}(?= for short)")
+_ENTRIES: dict[str, list[dict[str, Any]]] = {}
+_DEFINITIONS: list[tuple[str, str, str]] = []
 
 
 def _text(*tags: Tag) -> str:
@@ -42,13 +45,27 @@ def entries(page: str, body: str) -> list[dict[str, str]]:
     return found[::-1]
 
 
+def definitions(glossary: str) -> Iterator[tuple[str, str, str]]:
+    """The address of the section that defines a term, the term, and its meaning, which names its synonyms."""
+    for row in BeautifulSoup(glossary, "html.parser").select("tbody tr"):
+        term, meaning, place = row.select("td")
+        for link in place.select("a"):
+            yield str(link["href"]).removeprefix("../"), _text(term), _text(meaning)
+
+
 def gather(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
     if doctree and "no-search" not in app.env.metadata[page]:
         _ENTRIES[page] = entries(page, context["body"])
+    if page == "docs/glossary":
+        _DEFINITIONS.extend(definitions(context["body"]))
 
 
 def write(app: Sphinx, error: Exception | None) -> None:
-    index = [entry for page in sorted(_ENTRIES) for entry in _ENTRIES[page]]
+    index = [entry | {"terms": [], "meanings": ""} for page in sorted(_ENTRIES) for entry in _ENTRIES[page]]
+    by_address = {entry["address"]: entry for entry in index}
+    for address, term, meaning in _DEFINITIONS:
+        by_address[address]["terms"] += [term, *_ABBREVIATION.findall(meaning)]
+        by_address[address]["meanings"] += f"{term}: {meaning} "
     Path(app.outdir, "sections.json").write_text(json.dumps(index, ensure_ascii=False), encoding="utf-8")
     for unused in ("searchindex.js", "_static/searchtools.js", "_static/language_data.js"):
         Path(app.outdir, unused).write_text("", encoding="utf-8")  # the theme asks for them on every page

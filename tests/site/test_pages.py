@@ -187,6 +187,13 @@ def test_a_bad_formula_would_be_noticed(reader, formula):
         ("McNemar’s test", "02_validation.html#comparing-two-models"),
         ("standardize", "02_validation.html#standardising"),
         ("standardisation", "02_validation.html#standardising"),
+        ("F1 score", "01_metrics.html#one-number"),
+        ("F-score", "01_metrics.html#one-number"),
+        ("p-value", "02_validation.html#comparing-two-models"),
+        ("knn", "01_metrics.html#averaging-over-classes"),
+        ("nearest neighbors", "02_validation.html#nearest-neighbours"),
+        ("bias variance tradeoff", "03_bias_variance.html#the-decomposition"),
+        ("SVM", "05_svm.html#a-boundary-and-nothing-else"),
         ("PREVALENCE", "01_metrics.html#prevalence"),
         ("eigenvalues", "primer.html#matrices-and-eigenvalues"),
     ],
@@ -199,7 +206,7 @@ def test_a_search_leads_first_to_the_section_that_teaches_it(reader, query, sect
     assert not [link for link in links if "solutions/" in link]
 
 
-@pytest.mark.parametrize("query", ["<img src=x onerror=alert(1)>", "(a+*[\\", "zzyzx"])
+@pytest.mark.parametrize("query", ["<img src=x onerror=alert(1)>", "(a+*[\\", "zzyzx", "漢字😀"])
 def test_a_query_stays_text(reader, query):
     reader.page.goto(f"{reader.home}search.html?q={quote(query)}")
     expect(reader.page.locator("#search-status")).to_contain_text(f"No section has “{query}”")

@@ -9,7 +9,7 @@ const plain = (text) =>
     .replace(/[^ -~]/g, (letter) => (letter === "’" ? "'" : letter.normalize("NFD")[0].toLowerCase()[0]))
     .toLowerCase()
     .replace(/iz(?=e|ing|ation)/g, "is")
-    .replace(/[-–_]/g, " ");
+    .replace(/[–_]/g, "-");
 
 /** Without its ending, so that "outliers" finds "outlier", and "standardise" finds "standardising". */
 function stemOf(word) {
@@ -17,18 +17,25 @@ function stemOf(word) {
   return singular.replace(/(?<=[a-z]{4}is)(e|ed|ing|ation)$/, "");
 }
 
-/** Matches a word at the start of one in the text, so "outlier" finds "outliers", and ".632" finds "0.632". */
-function matcher(word) {
-  const stem = stemOf(word);
-  const start = /^\w/.test(stem) ? "(?<![a-z0-9])" : "";
-  return new RegExp(start + stem.replace(/[^\w\s]/g, "\\$&").replace(/our/g, "or").replace(/or/g, "ou?r"), "g");
+/** Matches at the start of a word, with or without hyphens: "knn" finds "k-NN", and ".632" finds "0.632". */
+function matcher(words) {
+  const spelt = (part) => [...part.replace(/our/g, "or")].map((letter) => letter.replace(/\W/, "\\$&")).join("-?");
+  const parts = words.flatMap((word) => word.split("-")).filter(Boolean);
+  const pattern = parts.map((part) => spelt(stemOf(part)).replace(/o-\?r/g, "ou?-?r")).join("(?:e|ed|ing|ation)?s?[- ]?");
+  return new RegExp((/^\w/.test(pattern) ? "(?<![a-z0-9])" : "") + pattern, "g");
 }
+
+/** One form for "F-scores" and "f score", to compare a query with a term of the glossary. */
+const bare = (words) => words.join(" ").split(/[- ]/).map(stemOf).join("").replace(/our/g, "or");
 
 const count = (pattern, text) => text.match(pattern)?.length ?? 0;
 
-function score({ address, folded }, patterns, phrase) {
+function score({ address, page, terms, folded }, { words, patterns, phrase }) {
   if (!patterns.every((word) => Object.values(folded).some((text) => count(word, text)))) return 0;
-  let total = 0;
+  const isDefinedHere = terms.some((term) => bare([plain(term)]) === bare(words));
+  let total = isDefinedHere ? 100 : 0;
+  if (count(phrase, folded.meanings)) total += 3;
+  if (count(phrase, plain(page))) total += 6;
   for (const word of patterns.length > 1 ? [...patterns, phrase, phrase] : patterns) {
     total += 6 * Math.min(1, count(word, folded.heading)) + 3 * Math.min(2, count(word, folded.stressed));
     total += Math.log2(1 + count(word, folded.text));
@@ -52,13 +59,13 @@ function result(section, patterns) {
 }
 
 async function search(query) {
-  const words = plain(query).replace(/["?,]/g, " ").split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
+  const words = plain(query).replace(/["?,]/g, " ").split(/\s+/).filter((word) => /[^-]/.test(word)).slice(0, MOST_WORDS);
   if (!words.length) return "Type a word to search for.";
-  const [patterns, phrase] = [words.map(matcher), matcher(words.join(" "))];
+  const [patterns, phrase] = [words.map((word) => matcher([word])), matcher(words)];
   const sections = await (await fetch("sections.json")).json();
   for (const section of sections) {
-    section.folded = Object.fromEntries(["heading", "stressed", "text"].map((part) => [part, plain(section[part])]));
-    section.score = score(section, patterns, phrase);
+    section.folded = Object.fromEntries(["heading", "stressed", "text", "meanings"].map((part) => [part, plain(section[part])]));
+    section.score = score(section, { words, patterns, phrase });
   }
   const found = sections.filter((section) => section.score).sort((one, other) => other.score - one.score);
   const items = found.slice(0, MOST_RESULTS).map((section) => result(section, [phrase, ...patterns]));
