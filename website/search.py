@@ -61,7 +61,9 @@ def gather(app: Sphinx, page: str, template: str, context: dict[str, Any], doctr
 
 
 def write(app: Sphinx, error: Exception | None) -> None:
-    index = [entry | {"terms": [], "meanings": ""} for page in sorted(_ENTRIES) for entry in _ENTRIES[page]]
+    index: list[dict[str, Any]] = [
+        entry | {"terms": [], "meanings": ""} for page in sorted(_ENTRIES) for entry in _ENTRIES[page]
+    ]
     by_address = {entry["address"]: entry for entry in index}
     for address, term, meaning in _DEFINITIONS:
         by_address[address]["terms"] += [term, *_ABBREVIATION.findall(meaning)]
