@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from bs4 import UnicodeDammit
 MAX_BYTES = 100_000_000
 _SEPARATORS = "\t;,|"  # a file with none of them may be separated by spaces
 _SAMPLE, _SAMPLE_CHARACTERS = 200, 30_000
+_TWO_NUMBERS = re.compile(r"\d  +-?\d|\d\.\d+ -?\d+\.\d")  # unlike "45 000", these cannot be one number
 
 
 def plain_name(name: str) -> str:
@@ -73,19 +75,37 @@ def read_table(path: str | PathLike[str], expected: Collection[str] = ()) -> Tab
 
     names = {plain_name(name) for name in expected}
     separator = _separator(text, names, path.name)
+    if separator == "\t" and _is_aligned_by_eye(text, path.name):
+        text, separator = text.replace("\t", " "), " "
     lines = _parse(text, separator, path.name)
     filled = [row for row in lines if any(map(str.strip, row.cells))]
     if not filled:
         raise ValueError(f"{path.name} is empty.")
     start = _header_position([row.cells for row in filled[:_SAMPLE]], names)
     header, rows = [cell.strip() for cell in filled[start].cells], filled[start + 1 :]
-    for row in rows:
-        if any(map(str.strip, row.cells[len(header) :])):
-            raise ValueError(
-                f"Row {row.number} of {path.name} has more cells than its header. "
-                f"Does a value hold {separator!r} without being in quotes?"
-            )
+    too_long = [row for row in rows if any(map(str.strip, row.cells[len(header) :]))]
+    is_one_short = all(len(row.cells) == len(header) + 1 for row in rows)
+    if too_long and is_one_short and all(row[0] == str(k) for k, row in enumerate(rows, 1)):
+        header = ["", *header]  # R's write.table numbers the rows, and leaves no place for that in the header
+    elif too_long:
+        row_names = " If each row starts with its name, as R saves it, give that column a heading." * is_one_short
+        raise ValueError(
+            f"Row {too_long[0].number} of {path.name} has more cells than its header. "
+            f"Does a value hold {separator!r} without being in quotes?{row_names}"
+        )
     return Table(path.name, header, filled[start], rows, separator)
+
+
+def _is_aligned_by_eye(text: str, name: str) -> bool:
+    """Whether this is a full table of mostly numbers, in which any run of tabs and spaces is one separator."""
+    below_header = [line for line in text[:_SAMPLE_CHARACTERS].splitlines()[1:-1] if line.strip()]
+    if len({line.count("\t") for line in below_header}) < 2 and not any(map(_TWO_NUMBERS.search, below_header)):
+        return False
+    cells = " ".join(below_header).split()
+    if sum(bool(re.fullmatch(r"[-+]?[\d.]+", cell)) for cell in cells) <= len(cells) / 2:
+        return False
+    widths = {sum(map(bool, row.cells)) for row in _parse(text.replace("\t", " "), " ", name)}
+    return len(widths - {0}) == 1
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

@@ -91,6 +91,7 @@ def test_an_ambiguous_number_is_settled_by_the_rest_of_the_file(file):
         ("a,a\n1,2\n", "more than one column named 'a'"),
         ("a,b,c\n1,2,3\n1,2,5,3\n", "Row 3 of t.csv has more cells than its header"),
         ("a,b\n1,2\n1,2\n1,2,5\n", "Row 4 of t.csv has more cells than its header"),
+        ('"a" "b" "c"\n"Fiat" 1 2 3\n"Audi" 4 5 6\n', "starts with its name, as R saves it"),
         ('a,b\n1,"2\n3,4\n', "Row 2 .* quote left open"),
         ("a;b\n7;x\n1.234;x\n", "row 3 of t.csv, 'a' is 1.234, which could have a decimal mark"),
         ("a,b\n" + "".join(f"{k}.5,x\n" for k in range(20)) + "2O.5,x\n", "row 22 of t.csv, 'a' is '2O.5'"),
@@ -125,6 +126,31 @@ def test_a_short_file_is_decoded_rightly(file, name, encoding):
 )
 def test_the_separator_is_told_from_commas_and_spaces_in_the_cells(file, content, expected, cells):
     assert read_table(file(content), expected).rows[0].cells == cells
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ",", ";"])
+def test_the_row_numbers_of_r_are_a_column_without_a_name(file, separator):
+    data = read_data(file('"x" "y" "kind"\n"1" 0.5 7 "a"\n"2" 2.5 9 "b"\n'.replace(" ", separator)))
+    assert data.to_dict("list") == {"column 1": [1, 2], "x": [0.5, 2.5], "y": [7, 9], "kind": ["a", "b"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        ("1.5\t2\t3\n4.5\t\t5\t6\n7.5\t8\t9\n1\t2\t3\n", ["4.5", "5", "6"]),
+        (
+            '18.0   8  1\t"ford torino"\n15.0   6  2\t"vw rabbit"\n9.0    4  3\t"fiat"\n',
+            ["15.0", "6", "2", "vw rabbit"],
+        ),
+        ("a b\tc\n1.5 2.5\t3\n4.5\t5.5 6\n7.5 8.5 9\n", ["1.5", "2.5", "3"]),
+        # In the rest, only tabs separate.
+        ("a\tb\tc\n1\t\t3\n4\t5\n7\t8\t9\n", ["1", "", "3"]),
+        ("net pay\tgrade\n45 000\t1\n52 500\t2\n61 000\t2\n", ["45 000", "1"]),
+        ("\tnet pay\tgrade\n0\t45\t1\n1\t52\t2\n2\t61\t2\n", ["0", "45", "1"]),
+    ],
+)
+def test_tabs_and_spaces_that_only_align_the_columns_make_no_gaps(file, content, cells):
+    assert read_table(file(content)).rows[0].cells == cells
 
 
 def test_a_roster_is_read_without_pandas(file):
