@@ -51,7 +51,8 @@ def is_from_single_folds(results: list[Any]) -> bool:
     """Whether each result is the difference of two folds' scores, and some result is not that of the means."""
     are_means = []
     for result in results:
-        first, second = (fold_scores(read_calls(result["calls"]), candidate) for candidate in (0, 1))
+        calls = read_calls(result["calls"])
+        first, second = fold_scores(calls, candidate=0), fold_scores(calls, candidate=1)
         size = abs(result["reduction"])
         if not any(abs(abs(one - other) - size) < 1e-6 for one in set(first) for other in set(second)):
             return False

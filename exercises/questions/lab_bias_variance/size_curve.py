@@ -35,8 +35,7 @@ def errors_on_mixed_rows(calls: list[Call], X: np.ndarray, y: np.ndarray) -> lis
     """Of the calls that mix training rows with others: the mean error on all their rows, and on the others alone."""
     errors = []
     for call in calls:
-        # A few shared rows prove nothing: two simulated rows can be equal, and are then known as one.
-        if call.held_out and len(call.asked & call.fitted) > 10 and not call.has_changed_rows:
+        if call.held_out and call.has_training_rows and not call.has_changed_rows:
             fitted, held_out = list(call.fitted), list(call.held_out)
             wrong = np.sum(KNeighborsClassifier(1).fit(X[fitted], y[fitted]).predict(X[held_out]) != y[held_out])
             errors.append([wrong / len(call.asked), wrong / len(held_out)])

@@ -60,8 +60,7 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
             return fault("The check needs you to fit the given `model`, and to choose the threshold from its scores.")
         if not any(call.held_out for call in calls):
             return fault("The model only ever scored rows that it had been fitted to.", "chosen_on_training_rows")
-        # A few shared rows prove nothing: two simulated rows can be equal, and are then known as one.
-        if any(call.held_out and len(call.asked & call.fitted) > 10 for call in calls):
+        if any(call.held_out and call.has_training_rows for call in calls):
             return fault("The model scored its training rows together with the held-out rows.", "all_rows_scored")
         cost = mean_cost(is_positive, scores >= threshold, miss_cost)
         lowest = min(mean_cost(is_positive, scores >= other / 100, miss_cost) for other in range(100))
@@ -69,7 +68,7 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
             seen = f"""With `positive` = `"{trial.arguments["positive"]}"` and `miss_cost` = {miss_cost}, your threshold
                 is {threshold:.2f}. On new rows it costs {cost:.2f} per row, and the best costs {lowest:.2f}."""
             slips = {
-                "chosen_on_training_rows": any(len(call.asked & call.fitted) > 10 for call in calls),
+                "chosen_on_training_rows": any(call.has_training_rows for call in calls),
                 "wrong_column": not 0.02 <= threshold <= 0.95,
                 "miss_cost_fixed": miss_cost < 1 and threshold < 0.35,
             }

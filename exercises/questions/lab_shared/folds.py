@@ -4,6 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from prlib.practice.labs import Verdict, fault
+
+TEST_ROWS_RESCALED = """So the scaler was fitted again, to the test rows. They must be standardised with the means and
+    the standard deviations of the training rows: use `transform` for them, and not `fit_transform`."""
+
 
 def with_two_exceptions(rng: np.random.Generator, rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
     """`X` and `y`, on which a good model is wrong about exactly two rows, whatever the folds.
@@ -31,3 +36,13 @@ def is_of_one_fold(result: dict[str, Any], rows: int) -> bool:
         return False
     right = result["estimate"] * sizes[-1]
     return bool(abs(right - round(right)) < 1e-4)
+
+
+def fault_in_scaling(result: dict[str, Any], model: str) -> Verdict | None:
+    """What the rows that reached the watched `model` show about the scaler before it."""
+    if result["scaled_together"]:
+        seen = f"The features that reach {model} have the mean 0 over the training rows and the test rows together."
+        return fault(seen, "standardised_before_split")
+    if result["scaled_apart"]:
+        return fault(f"The test rows that reach {model} have the mean 0 by themselves.", "test_rows_rescaled")
+    return None

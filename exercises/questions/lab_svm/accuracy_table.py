@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from prlib.practice.lab_shared.classes import balanced_labels, two_gaussians
-from prlib.practice.lab_shared.folds import is_of_one_fold, with_two_exceptions
+from prlib.practice.lab_shared.folds import TEST_ROWS_RESCALED, fault_in_scaling, is_of_one_fold, with_two_exceptions
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler, scale
@@ -59,12 +59,7 @@ def fault_in_folds(results: list[Any]) -> Verdict | None:
         return fault(f"Where the SVM is wrong about 2 of {FEW} rows, your entry is always 1.", "one_fold")
     if all(is_of_one_fold(result, FEW) and result["estimate"] <= 1 for result in small):
         return fault(f"With {FEW} rows, your entry is always the accuracy on one small test set.", "one_fold")
-    if results[1]["scaled_together"]:
-        seen = "The features that reach the SVM have the mean 0 over the training rows and the test rows together."
-        return fault(seen, "standardised_before_split")
-    if results[1]["scaled_apart"]:
-        return fault("The test rows that reach the SVM have the mean 0 by themselves.", "test_rows_rescaled")
-    return None
+    return fault_in_scaling(results[1], "the SVM")
 
 
 def judge(tried: list[Trial], results: list[Any]) -> Verdict:
@@ -136,8 +131,7 @@ QUESTION = Task(
         ),
         Mistake(
             "test_rows_rescaled",
-            """So the scaler was fitted again, to the test rows. They must be standardised with the means and the
-            standard deviations of the training rows: use `transform` for them, and not `fit_transform`.""",
+            TEST_ROWS_RESCALED,
             wrong=table_with(FunctionTransformer(scale)),
         ),
         Mistake(

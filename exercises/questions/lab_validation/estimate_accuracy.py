@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from prlib.practice.lab_shared.classes import two_gaussians
-from prlib.practice.lab_shared.folds import is_of_one_fold, with_two_exceptions
+from prlib.practice.lab_shared.folds import TEST_ROWS_RESCALED, fault_in_scaling, is_of_one_fold, with_two_exceptions
 from prlib.practice.lab_shared.people import measured_people
 from sklearn.feature_selection import SelectKBest, f_classif
 from sklearn.model_selection import GroupKFold, cross_val_score
@@ -65,11 +65,8 @@ def judge(tried: list[Trial], results: list[Any]) -> Verdict:
         mistakes.append("groups_ignored")
     if mistakes or min(wide, repeated) < 0.2:
         return fault(seen if mistakes else f"{seen} Your estimate is far below that.", *mistakes)
-    if results[0]["scaled_together"]:
-        seen = "The features that reach 1-NN have the mean 0 over the training rows and the test rows together."
-        return fault(seen, "standardised_before_split")
-    if results[0]["scaled_apart"]:
-        return fault("The test rows that reach 1-NN have the mean 0 by themselves.", "test_rows_rescaled")
+    if problem := fault_in_scaling(results[0], "1-NN"):
+        return problem
     return """Your estimate is near 0.5 on random labels, even with thousands of features or with several rows for
         each person. It is high where the model really is accurate."""
 
@@ -159,8 +156,7 @@ QUESTION = Task(
         ),
         Mistake(
             "test_rows_rescaled",
-            """So the scaler was fitted again, to the test rows. They must be standardised with the means and the
-            standard deviations of the training rows: use `transform` for them, and not `fit_transform`.""",
+            TEST_ROWS_RESCALED,
             wrong=each_part_standardised,
             section="Standardising",
         ),

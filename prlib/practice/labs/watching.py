@@ -32,6 +32,11 @@ class Call:
         return self.asked - self.fitted
 
     @property
+    def has_training_rows(self) -> bool:
+        """Whether the model was asked about its own rows. A few prove nothing: two equal rows are known as one."""
+        return len(self.asked & self.fitted) > 10
+
+    @property
     def has_changed_rows(self) -> bool:
         """Whether some rows are not the data's own, as after scaling."""
         return any(number < 0 for number in self.fitted | self.asked)
